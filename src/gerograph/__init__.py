@@ -1,0 +1,1 @@
+"""A knowledge graph for aging research that ranks the genes worth testing."""

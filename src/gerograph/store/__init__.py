@@ -1,0 +1,1 @@
+"""Layers on disk, their projection into a graph, and the engines that hold it."""
