@@ -1,0 +1,40 @@
+"""The server's generated password."""
+
+import hashlib
+import os
+import secrets
+from pathlib import Path
+
+USERNAME = "neo4j"
+HASH_ROUNDS = 1024
+
+
+def read_password(path: Path) -> str:
+    return path.read_text(encoding="utf-8").strip()
+
+
+def ensure_password(path: Path) -> str:
+    if not path.exists() or not read_password(path):
+        _write_private(path, secrets.token_hex(16))
+    path.chmod(0o600)  # Copying or unpacking the folder may have widened it.
+    return read_password(path)
+
+
+def set_initial_password(data_folder: Path, password: str) -> None:
+    """Write what `neo4j-admin dbms set-initial-password` would.
+
+    That tool costs a start of Java, and takes the password on its command line.
+    """
+    salt = secrets.token_bytes(32)
+    digest = salt + password.encode()
+    for _ in range(HASH_ROUNDS):
+        digest = hashlib.sha256(digest).digest()
+    path = data_folder / "dbms" / "auth.ini"
+    path.parent.mkdir(parents=True, exist_ok=True)
+    _write_private(path, f"{USERNAME}:SHA-256,{digest.hex()},{salt.hex()},{HASH_ROUNDS}:")
+
+
+def _write_private(path: Path, line: str) -> None:
+    path.unlink(missing_ok=True)
+    with open(path, "x", encoding="utf-8", opener=lambda p, f: os.open(p, f, 0o600)) as file:
+        file.write(line + "\n")
