@@ -8,9 +8,8 @@ from gerograph.errors import GerographError
 # From the most telling kind of line to the least. Of several, the last is the root cause.
 CAUSES = (
     r"^Caused by: ?(?:[\w.$]+: )?(.+)",
-    r"^(?:Import error|Error in input data): ?(.+)",
     r"\bERROR +(.+)",
-    r"^[\w.$]+(?:Exception|Error): (.+)",
+    r"\b[\w.$]+(?:Exception|Error): (.+)",
 )
 
 

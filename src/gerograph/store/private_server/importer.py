@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from gerograph.errors import GerographError
+from gerograph.store.private_server.class_archive import archive_options, archive_path
 from gerograph.store.private_server.failures import cause_in, failure
 from gerograph.store.private_server.home import Home
 from gerograph.store.private_server.java import java_command, java_environment
@@ -12,7 +13,7 @@ from gerograph.store.private_server.launch import Launch
 from gerograph.store.private_server.settings import DEFAULTS, write_settings
 
 MAIN_CLASS = "org.neo4j.cli.AdminTool"
-OPTIONS = ("--array-delimiter=U+001F", "--multiline-fields=true", "--bad-tolerance=0")
+OPTIONS = ("--verbose", "--array-delimiter=U+001F", "--multiline-fields=true", "--bad-tolerance=0")
 
 
 def import_store(
@@ -35,8 +36,9 @@ def import_store(
     write_settings(conf, {**DEFAULTS, **settings})
     database = settings.get("initial.dbms.default_database", "neo4j")
     arguments = ["database", "import", "full", database, *OPTIONS, *inputs]
+    command = java_command(*archive_options(archive_path()), MAIN_CLASS, *arguments, heap=heap)
     environment = java_environment() | {"NEO4J_HOME": str(launch.folder), "NEO4J_CONF": str(conf)}
-    if launch.start(java_command(MAIN_CLASS, arguments, heap=heap), environment, log).wait():
+    if launch.run(command, environment, log) != 0:
         raise failure("Neo4j could not import the graph", cause_in(log), log)
     home.clear_unfinished_store()
     (launch.folder / "data").rename(home.data)

@@ -22,6 +22,8 @@ import psutil
 from filelock import BaseFileLock, FileLock, Timeout
 
 POLL_SECONDS = 0.02
+# Time for a clean stop. A kill loses nothing, but the next start has to replay the log.
+GRACE_SECONDS = 2
 
 
 def control_lock(run_folder: Path) -> BaseFileLock:
@@ -79,6 +81,11 @@ class Launch:
         threading.Thread(target=process.wait, daemon=True).start()  # Leaves no zombie.
         return process
 
+    def run(self, command: Sequence[str], environment: Mapping[str, str], log: Path) -> int:
+        """Run a Java command to its end, or to the end of this process. Returns its status."""
+        with self.new_lease():
+            return self.start(command, environment, log).wait()
+
     def process(self) -> psutil.Process | None:
         """The running program, unless the recorded pid is stale or came with a copied folder."""
         with suppress(OSError, ValueError, psutil.Error):
@@ -87,10 +94,8 @@ class Launch:
                 return process
         return None
 
-    def take_lease(self) -> BaseFileLock:
-        lease = FileLock(self.folder / f"{uuid.uuid4().hex}.lease", thread_local=False)
-        lease.acquire()
-        return lease
+    def new_lease(self) -> BaseFileLock:
+        return FileLock(self.folder / f"{uuid.uuid4().hex}.lease", thread_local=False)
 
     def keep(self) -> None:
         (self.folder / "kept").touch()

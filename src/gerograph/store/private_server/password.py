@@ -3,7 +3,10 @@
 import hashlib
 import os
 import secrets
+import shutil
 from pathlib import Path
+
+from gerograph.store.private_server.home import Home
 
 USERNAME = "neo4j"
 HASH_ROUNDS = 1024
@@ -13,8 +16,13 @@ def read_password(path: Path) -> str:
     return path.read_text(encoding="utf-8").strip()
 
 
-def ensure_password(path: Path) -> str:
+def ensure_password(home: Home) -> str:
+    path = home.password_file
     if not path.exists() or not read_password(path):
+        # A copy made by another user lacks the file. The system database holds the account with
+        # the lost password and none of the graph, so let Neo4j create it afresh.
+        for folder in home.data.glob("*/system"):
+            shutil.rmtree(folder)
         _write_private(path, secrets.token_hex(16))
     path.chmod(0o600)  # Copying or unpacking the folder may have widened it.
     return read_password(path)

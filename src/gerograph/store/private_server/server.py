@@ -16,7 +16,7 @@ from filelock import BaseFileLock
 from gerograph.errors import GerographError
 from gerograph.store.private_server.home import Home
 from gerograph.store.private_server.importer import import_store
-from gerograph.store.private_server.launch import Launch, control_lock
+from gerograph.store.private_server.launch import GRACE_SECONDS, Launch, control_lock
 from gerograph.store.private_server.password import USERNAME, read_password
 from gerograph.store.private_server.ports import LOOPBACK, Ports
 from gerograph.store.private_server.settings import default_heap
@@ -87,7 +87,7 @@ class PrivateServer:
         if lease.launch.folder.exists():
             with self._in_control():
                 if not lease.launch.is_wanted():
-                    lease.launch.end()
+                    lease.launch.end(GRACE_SECONDS)
 
     def stop(self) -> bool:
         """End the server, whoever is using it. Returns whether it was running."""
@@ -109,12 +109,10 @@ class PrivateServer:
                 return
             self._end_launches()
             launch = Launch.create(self._home.run)
-            self._take_lease(launch)
             try:
                 files = {"nodes": nodes, "relationships": relationships}
                 import_store(self._home, launch, files, self._heap, self._settings)
             finally:
-                self._drop_lease()
                 launch.end()
 
     def _running(self) -> _Running | None:
@@ -154,15 +152,19 @@ class PrivateServer:
     def _end_launches(self) -> bool:
         launches = Launch.all_in(self._home.run)
         was_running = any(launch.process() for launch in launches)
+        running = self._running()
         for launch in launches:
-            launch.end()
+            # A server whose folder has moved gets no chance to write to the old path.
+            launch.end(GRACE_SECONDS if running else 0)
         return was_running
 
     def _take_lease(self, launch: Launch) -> None:
         if self._lease and (self._lease.launch, self._lease.holder_pid) == (launch, os.getpid()):
             return
         self._drop_lease()
-        self._lease = _Lease(launch, launch.take_lease(), os.getpid())
+        lock = launch.new_lease()
+        lock.acquire()
+        self._lease = _Lease(launch, lock, os.getpid())
         # This also keeps the lease from being garbage-collected while its address is in use.
         atexit.register(self.release)
 

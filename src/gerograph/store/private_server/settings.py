@@ -26,6 +26,11 @@ DEFAULTS = {
     "db.tx_log.rotation.size": "32m",
     # Little to replay after a kill.
     "db.checkpoint.interval.time": "5s",
+    # Two idle waits that stretch a clean stop from under a second to eleven.
+    "internal.dbms.bolt.netty_server_shutdown_quiet_period": "0",
+    "internal.db.transaction.shutdown_terminated_transaction_wait_timeout": "0s",
+    # Browser sends its queries over Bolt, so HTTP need only serve its page.
+    "server.http_enabled_modules": "BROWSER",
 }
 
 

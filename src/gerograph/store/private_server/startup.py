@@ -2,11 +2,17 @@
 
 import subprocess
 import time
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
 import psutil
 
+from gerograph.store.private_server.class_archive import (
+    TRAINING_QUERIES,
+    archive_options,
+    archive_path,
+    build_archive,
+)
 from gerograph.store.private_server.failures import cause_in, failure
 from gerograph.store.private_server.home import Home
 from gerograph.store.private_server.java import java_command, java_environment
@@ -24,8 +30,9 @@ PORT_ATTEMPTS = 3
 def start_server(home: Home, launch: Launch, heap: str, settings: Mapping[str, str]) -> Ports:
     conf, log = home.folder / "conf", home.logs / "console.log"
     arguments = [f"--home-dir={home.folder}", f"--config-dir={conf}", "--console-mode"]
-    command = java_command(MAIN_CLASS, arguments, heap=heap)
-    password = ensure_password(home.password_file)
+    archive = archive_path()
+    command = java_command(*archive_options(archive), MAIN_CLASS, *arguments, heap=heap)
+    password = ensure_password(home)
     (home.folder / "import").mkdir(exist_ok=True)
     for _ in range(PORT_ATTEMPTS):
         _prepare_store(home, password)
@@ -33,8 +40,11 @@ def start_server(home: Home, launch: Launch, heap: str, settings: Mapping[str, s
         write_settings(conf, {**DEFAULTS, **settings, **network_settings(ports)})
         watchdog = launch.start(command, java_environment(), log)
         if _wait_until_listening(launch, watchdog, ports):
-            _run_first_query(home, ports, password)
+            _run_queries(home, ports, password, ["RETURN 1"])
             home.unfinished_marker.unlink(missing_ok=True)
+            if not archive.exists():
+                _run_queries(home, ports, password, TRAINING_QUERIES)
+                build_archive(archive, launch)
             return ports
         if watchdog.poll() is None:
             raise failure(FAILED, f"it was not ready after {START_SECONDS} s", log)
@@ -67,7 +77,7 @@ def _wait_until_listening(launch: Launch, watchdog: subprocess.Popen[bytes], por
     return False
 
 
-def _run_first_query(home: Home, ports: Ports, password: str) -> None:
+def _run_queries(home: Home, ports: Ports, password: str, queries: Sequence[str]) -> None:
     from neo4j import GraphDatabase
     from neo4j.exceptions import AuthError, DriverError, Neo4jError
 
@@ -75,9 +85,10 @@ def _run_first_query(home: Home, ports: Ports, password: str) -> None:
     try:
         with (
             GraphDatabase.driver(uri, auth=(USERNAME, password)) as driver,
-            driver.session() as session,
+            driver.session(notifications_min_severity="OFF") as session,
         ):
-            session.run("RETURN 1").consume()
+            for query in queries:
+                session.run(query).consume()
     except AuthError as error:
         cause = f"its password is not the one in {home.password_file}. Put the right one there"
         raise failure(FAILED, cause, home.logs / "console.log") from error

@@ -13,7 +13,7 @@ from pathlib import Path
 
 from filelock import Timeout
 
-from gerograph.store.private_server.launch import Launch, control_lock
+from gerograph.store.private_server.launch import GRACE_SECONDS, Launch, control_lock
 
 CHECK_SECONDS = 0.25
 PR_SET_PDEATHSIG = 1
@@ -30,7 +30,7 @@ def watch(launch: Launch, command: list[str]) -> int:
         while launch.folder.is_dir() and launch.folder.samefile(os.curdir):
             with suppress(Timeout), control_lock(launch.folder.parent).acquire(blocking=False):
                 if not launch.is_wanted():
-                    launch.end()
+                    launch.end(GRACE_SECONDS)
             with suppress(subprocess.TimeoutExpired):
                 return program.wait(CHECK_SECONDS)
     finally:
