@@ -1,0 +1,3 @@
+from gerograph.cli import main
+
+main()

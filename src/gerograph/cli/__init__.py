@@ -1,0 +1,32 @@
+"""The command line. Each command parses, calls one method of `Workspace`, and prints."""
+
+import logging
+import sys
+
+from gerograph.cli import data, exploring, modelling, server
+from gerograph.cli.app import app
+from gerograph.cli.printing import printable
+from gerograph.errors import GerographError
+
+for commands in (modelling, data, exploring, server):
+    app.add_typer(commands.app)
+
+
+def main() -> None:
+    handler = logging.StreamHandler()
+    logger = logging.getLogger("gerograph")
+    logger.addHandler(handler)
+    logger.setLevel(logging.INFO)
+    try:
+        app(prog_name="gerograph")
+    except GerographError as error:
+        _fail(str(error))
+    except OSError as error:
+        _fail(f"{error.filename}: {error.strerror}." if error.filename else str(error))
+    finally:
+        logger.removeHandler(handler)
+
+
+def _fail(message: str) -> None:
+    print("Error:", "\n".join(map(printable, message.split("\n"))), file=sys.stderr)
+    sys.exit(2)

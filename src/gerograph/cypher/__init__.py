@@ -1,0 +1,50 @@
+"""Every built-in query. Each is a .cypher file that also runs in Neo4j Browser.
+
+They must give the same rows on both engines, so they stay plain: match, filter, one aggregate.
+They read only what has a `layer`, which leaves out users' own additions.
+"""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+from importlib.resources import files
+
+import pyarrow as pa
+
+from gerograph.graph_schema.model import FLOAT, INTEGER, TEXT, TEXTS, ValueType
+
+
+@dataclass(frozen=True)
+class Query:
+    name: str
+    schema: pa.Schema
+
+    @cached_property
+    def text(self) -> str:
+        return (files(__package__) / f"{self.name}.cypher").read_text(encoding="utf-8")
+
+    @cached_property
+    def parameters(self) -> set[str]:
+        return set(re.findall(r"\$(\w+)", re.sub(r"//.*", "", self.text)))
+
+
+BUILT_IN: list[Query] = []
+
+
+def _query(name: str, /, **columns: ValueType) -> Query:
+    BUILT_IN.append(Query(name, pa.schema({column: t.arrow for column, t in columns.items()})))
+    return BUILT_IN[-1]
+
+
+GENES = _query("genes", gene=TEXT, symbol=TEXT, type=TEXT)
+SET_MEMBERS = _query("set_members", gene=TEXT, symbol=TEXT)
+GO_TERMS = _query("go_terms", term=TEXT, name=TEXT)
+GO_ANNOTATIONS = _query("go_annotations", gene=TEXT, feature=TEXTS)
+GO_ANCESTORS = _query("go_ancestors", term=TEXT, ancestors=TEXTS)
+GO_DESCENDANTS = _query("go_descendants", term=TEXT)
+PUBLICATIONS = _query("publications", gene=TEXT, value=INTEGER)
+PATHWAY_NAMES = _query("pathway_names", pathway=TEXT, name=TEXT)
+PATHWAYS = _query("pathways", gene=TEXT, feature=TEXTS)
+PARTNERS = _query("partners", gene=TEXT, feature=TEXTS)
+POSITIVE_PARTNERS = _query("positive_partners", gene=TEXT, feature=TEXT, value=INTEGER)
+SCORES = _query("scores", gene=TEXT, symbol=TEXT, name=TEXT, score=FLOAT, rank=INTEGER)

@@ -1,0 +1,61 @@
+"""The feature families that `features` and `train` offer."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from gerograph.errors import GerographError, unknown_name
+from gerograph.features import adjacency, go, neighbour_labels, pathways
+from gerograph.features.scope import Scope
+from gerograph.features.settings import DEFAULT_FAMILIES
+from gerograph.features.user_query import UserQuery
+from gerograph.layer_kinds import Kind
+from gerograph.ml.blocks import Block
+from gerograph.species import species_name
+
+
+@dataclass(frozen=True)
+class Family:
+    """It has `blocks`, or `blocks_given_positives` if it depends on labels."""
+
+    name: str
+    needs: Kind | None
+    blocks: Callable[[Scope], list[Block]] | None = None
+    blocks_given_positives: Callable[[Scope, list[str]], list[Block]] | None = None
+    may_see_own_label: bool = False  # if so, it is cross-fitted
+
+
+_FAMILIES = (
+    Family("go", Kind.ANNOTATIONS, go.blocks),
+    Family("pathways", Kind.PATHWAYS, pathways.blocks),
+    Family("adjacency", Kind.NETWORK, adjacency.blocks),
+    Family("neighbour-labels", Kind.NETWORK, blocks_given_positives=neighbour_labels.blocks),
+)
+FAMILIES = {family.name: family for family in _FAMILIES}
+
+
+def chosen_families(scope: Scope, by_default: tuple[str, ...] = DEFAULT_FAMILIES) -> list[Family]:
+    """A default family without data is passed over. One that was asked for is an error."""
+    named = scope.settings.features
+    families = []
+    for name in by_default if named is None else (n for n in named if n != "none"):
+        if name not in FAMILIES:
+            raise unknown_name("feature family", name, FAMILIES)
+        family = FAMILIES[name]
+        if family.needs is None or scope.layers(family.needs):
+            families.append(family)
+        elif named is not None:
+            raise GerographError(
+                f"The family '{name}' needs a {species_name(scope.taxon)} layer of the kind "
+                f"'{family.needs}', and none is loaded."
+            )
+    for query in UserQuery.all_of(scope):
+        if query.uses_positives:
+            families.append(Family(query.name, None, None, query.blocks, may_see_own_label=True))
+        else:
+            families.append(Family(query.name, None, query.blocks))
+    if not families:
+        raise GerographError(
+            f"There is nothing to make features of. Load {species_name(scope.taxon)} annotations, "
+            "pathways or a network, or name a family."
+        )
+    return families

@@ -1,0 +1,110 @@
+"""Which genes get features, from which parts of the graph."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+import pandas as pd
+import pyarrow as pa
+
+from gerograph import cypher
+from gerograph.errors import GerographError
+from gerograph.features.exclusions import Exclusions
+from gerograph.features.settings import AGING_WORDS, FeatureSettings
+from gerograph.layer_kinds import Kind
+from gerograph.species import HUMAN, species_name, taxon_of
+from gerograph.store.engines import Graph
+from gerograph.store.manifest import Layer
+
+
+@dataclass
+class Scope:
+    graph: Graph
+    settings: FeatureSettings
+    _answers: dict[str, pa.Table] = field(default_factory=dict, init=False)
+
+    @cached_property
+    def label_set(self) -> Layer | None:
+        name, species = self.settings.labels, self.settings.species
+        taxon = None if species is None else taxon_of(species)
+        return None if name is None else self.graph.manifest.find(name, Kind.GENE_SET, taxon)
+
+    @cached_property
+    def taxon(self) -> int:
+        """The label set's species, else the one asked for, else the only one, else human."""
+        if self.label_set:
+            return self.label_set.species_taxon
+        if self.settings.species is not None:
+            return taxon_of(self.settings.species)
+        taxa = {layer.taxon for layer in self.graph.manifest.layers if layer.taxon}
+        return taxa.pop() if len(taxa) == 1 else HUMAN
+
+    def layers(self, kind: Kind) -> list[Layer]:
+        return self.graph.manifest.of_kind(kind, self.taxon)
+
+    def gene_set(self, name: str) -> Layer:
+        return self.graph.manifest.find(name, Kind.GENE_SET, self.taxon)
+
+    def members(self, name: str) -> pd.Index:
+        return self.graph.members(self.gene_set(name))
+
+    @cached_property
+    def networks(self) -> list[Layer]:
+        named = (
+            self.graph.manifest.find(n, Kind.NETWORK, self.taxon) for n in self.settings.network
+        )
+        chosen = {layer.key for layer in named}
+        return [x for x in self.layers(Kind.NETWORK) if x.key in chosen or not chosen]
+
+    @cached_property
+    def _species_genes(self) -> pd.DataFrame:
+        return self.graph.engine.read(cypher.GENES, taxon=self.taxon).to_pandas().set_index("gene")
+
+    def symbols(self, genes: pd.Index) -> list[str]:
+        symbols = self._species_genes["symbol"].reindex(genes)
+        return list(symbols.fillna(genes.to_series()).tolist())
+
+    @cached_property
+    def universe_name(self) -> str | None:
+        """The set that was asked for, else the label set's own background."""
+        background = self.label_set.details.get("background") if self.label_set else None
+        return self.settings.universe or background
+
+    @cached_property
+    def genes(self) -> pd.Index:
+        """The rows of every matrix, in the order of their ids."""
+        known = self._species_genes
+        if self.universe_name:
+            genes = self.members(self.universe_name)
+        elif known["type"].notna().any():
+            genes = known.index[known["type"] == "protein-coding"]
+        else:
+            genes = known.index
+        for name in self.settings.exclude:
+            genes = genes.difference(self.members(name))
+        if genes.empty:
+            raise GerographError(f"There are no {species_name(self.taxon)} genes to work on.")
+        return genes.sort_values()
+
+    def read(self, query: cypher.Query, **parameters: Any) -> pa.Table:
+        """A query about `$genes`. The baselines ask what the families do, so answers are kept."""
+        key = repr((query.name, parameters))
+        if key not in self._answers:
+            self._answers[key] = self.graph.engine.read(
+                query, genes=self.genes.tolist(), **parameters
+            )
+        return self._answers[key]
+
+    @cached_property
+    def exclusions(self) -> Exclusions:
+        """Without labels there is nothing to restate, so by default nothing is left out."""
+        words = self.settings.exclude_words
+        if words is None:
+            words = (
+                self.label_set.details.get("exclude_words", AGING_WORDS) if self.label_set else ()
+            )
+        return Exclusions(self.graph.engine, tuple(words))
+
+    @property
+    def without_evidence(self) -> list[str]:
+        return [code.upper() for code in self.settings.exclude_evidence]

@@ -1,0 +1,38 @@
+"""What a user can say about features."""
+
+from typing import Annotated, Any, ClassVar
+
+from pydantic import BeforeValidator
+
+from gerograph.settings import Settings, Texts
+
+DEFAULT_FAMILIES = ("go", "pathways", "adjacency")
+AGING_WORDS = (
+    *("aging", "ageing", "age-related", "senescence"),
+    *("lifespan", "life span", "longevity", "progeria"),
+)
+
+
+def _split_at_commas(value: Any) -> Any:
+    texts = [value] if isinstance(value, str) else value
+    words = (word.strip() for text in texts for word in text.split(","))
+    return tuple(dict.fromkeys(word for word in words if word))
+
+
+Words = Annotated[tuple[str, ...], BeforeValidator(_split_at_commas)]
+
+
+class FeatureSettings(Settings):
+    """The defaults that depend on the label set are None."""
+
+    FILES: ClassVar[tuple[str, ...]] = ("cypher",)
+
+    features: Words | None = None
+    cypher: Texts = ()
+    labels: str | None = None
+    species: str | int | None = None
+    network: Texts = ()
+    universe: str | None = None
+    exclude: Texts = ()
+    exclude_words: Words | None = None
+    exclude_evidence: Words = ()

@@ -1,0 +1,124 @@
+"""The graph's node and relationship types."""
+
+from gerograph.graph_schema.model import (
+    FLOAT,
+    INTEGER,
+    INTEGERS,
+    TEXT,
+    TEXTS,
+    NodeType,
+    Property,
+    RelationshipType,
+)
+
+_TAXON = Property("taxon", INTEGER, "NCBI taxon id, such as 9606")
+
+_NODES = (
+    NodeType(
+        "Gene",
+        "A gene. Each run also sets `<run>_score` and `<run>_rank` on the genes that it scored.",
+        (
+            Property("id", TEXT, "`NCBIGene:` and the Entrez id"),
+            Property("symbol", TEXT, "Absent where the species has no gene table"),
+            Property("name", TEXT, "Full name"),
+            _TAXON,
+            Property("type", TEXT, "NCBI's gene type, such as `protein-coding`"),
+            Property("groups", TEXTS, "HGNC gene groups"),
+        ),
+    ),
+    NodeType(
+        "GOTerm",
+        "A Gene Ontology term that is not obsolete.",
+        (
+            Property("id", TEXT, "Such as `GO:0006281`"),
+            Property("name", TEXT, "Such as `DNA repair`"),
+            Property("namespace", TEXT, "Such as `biological_process`"),
+        ),
+    ),
+    NodeType(
+        "Pathway",
+        "A pathway.",
+        (
+            Property("id", TEXT, "The publisher's id where it has one, else `gerograph.pathway:`"),
+            Property("name", TEXT, "Title"),
+        ),
+    ),
+    NodeType(
+        "GeneSet",
+        "A set of genes that can serve as labels.",
+        (
+            Property("id", TEXT, "`gerograph.set:`, the taxon and the name"),
+            Property("name", TEXT, "Such as `genage`"),
+            _TAXON,
+        ),
+        reveals_labels=True,
+    ),
+    NodeType(
+        "Run",
+        "One training run.",
+        (
+            Property("id", TEXT, "`gerograph.run:`, the taxon and the name"),
+            Property("name", TEXT, "A lower-case slug"),
+            _TAXON,
+            Property("labels", TEXT, "The gene set that it learned"),
+            Property("seed", INTEGER, "Random seed"),
+            Property("auroc", FLOAT, "Cross-validated"),
+            Property("average_precision", FLOAT, "Cross-validated"),
+            Property("precision_at_100", FLOAT, "Cross-validated"),
+            Property("matched_auroc", FLOAT, "AUROC among genes of like study depth"),
+            Property("settings", TEXT, "Every setting, as JSON"),
+        ),
+        reveals_labels=True,
+    ),
+)
+
+_RELATIONSHIPS = (
+    RelationshipType(
+        "INTERACTS_WITH",
+        "Gene",
+        "Gene",
+        "Once per pair and network. The direction means nothing: match it without an arrow.",
+        (
+            Property("network", TEXT, "The name under which the network was loaded"),
+            Property("kind", TEXT, "physical, genetic, functional, coexpression or unspecified"),
+            Property("weight", FLOAT, "The source's score, if any; the largest, if repeated"),
+        ),
+    ),
+    RelationshipType(
+        "ANNOTATED_WITH",
+        "Gene",
+        "GOTerm",
+        "A direct annotation, once per evidence code. NOT annotations are left out.",
+        (
+            Property("evidence", TEXT, "GO evidence code, such as `IDA`"),
+            Property("pubmed", INTEGERS, "PubMed ids, if any"),
+        ),
+    ),
+    RelationshipType("IS_A", "GOTerm", "GOTerm", "To a parent term."),
+    RelationshipType("PART_OF", "GOTerm", "GOTerm", "To the term that it is a part of."),
+    RelationshipType(
+        "WITHIN", "GOTerm", "GOTerm", "To itself and to every ancestor by `IS_A` and `PART_OF`."
+    ),
+    RelationshipType(
+        "IN_PATHWAY",
+        "Gene",
+        "Pathway",
+        "Membership of a pathway.",
+        (Property("collection", TEXT, "The name under which the pathways were loaded"),),
+    ),
+    RelationshipType("MEMBER_OF", "Gene", "GeneSet", "Membership of a set.", reveals_labels=True),
+    RelationshipType(
+        "SCORED",
+        "Run",
+        "Gene",
+        "A prediction, from models that did not train on this gene's label.",
+        (
+            Property("score", FLOAT, "From 0 to 1. It ranks genes; it is not a probability"),
+            Property("rank", INTEGER, "From 1, known genes included; equal scores share a rank"),
+        ),
+        reveals_labels=True,
+    ),
+)
+
+NODES = {node.name: node for node in _NODES}
+RELATIONSHIPS = {relationship.name: relationship for relationship in _RELATIONSHIPS}

@@ -1,0 +1,155 @@
+"""Maps identifiers to genes within one species. It never guesses."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import IntEnum
+
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from gerograph.errors import GerographError, listed, unknown_name
+from gerograph.identifiers.spelling import stable_form, symbols_behind_date, tidy
+from gerograph.species import species_name
+
+GENE_PREFIX = "NCBIGene:"
+UNMAPPED, AMBIGUOUS = "unmapped", "ambiguous"
+
+
+class Tier(IntEnum):
+    """How surely a name stands for its gene. Stored in layers, so the numbers are fixed."""
+
+    STABLE_ID = 0
+    APPROVED = 1
+    SYMBOL = 2  # NCBI's symbol for a gene that no nomenclature committee has named
+    ALIAS = 3
+
+
+@dataclass(frozen=True)
+class _Name:
+    text: str
+    tier: int
+    gene: int
+
+
+def _surest(names: Iterable[_Name]) -> set[int]:
+    """The genes of the surest tier among `names`."""
+    by_tier = defaultdict(set)
+    for name in names:
+        by_tier[name.tier].add(name.gene)
+    return by_tier[min(by_tier)] if by_tier else set()
+
+
+class Resolver:
+    """Stable ids, then approved symbols, then aliases, then the same ignoring case.
+
+    `names` has the columns `text`, `tier` and `gene` (an Entrez id). Without it, the species has
+    no gene table, and any Entrez id stands for itself.
+    """
+
+    def __init__(self, taxon: int, names: pa.Table | None) -> None:
+        self.taxon = taxon
+        self._names = names
+        self._folded = None if names is None else pc.utf8_upper(names["text"])
+
+    @property
+    def has_gene_table(self) -> bool:
+        return self._names is not None
+
+    def candidates(self, texts: Iterable[str]) -> dict[str, set[int]]:
+        """The Entrez ids that each text can mean. Pass a whole column: it is read in context."""
+        tidied = {text: tidy(text) for text in set(texts)}
+        stable = {text: stable_form(clean) for text, clean in tidied.items()}
+        if self._names is None:
+            return {t: {int(s)} if _is_entrez(s) else set() for t, s in stable.items()}
+
+        index = self._index([*stable.values(), *(clean.upper() for clean in tidied.values())])
+        found: dict[str, set[int]] = {}
+        any_case: dict[str, list[_Name]] = {}
+        for text, clean in tidied.items():
+            found[text] = {n.gene for n in index[stable[text]] if n.tier == Tier.STABLE_ID}
+            if not found[text] and (names := index[clean.upper()]):
+                any_case[text] = names
+        exact = {
+            text: [name for name in names if name.text == tidied[text]]
+            for text, names in any_case.items()
+        }
+        # In a list that was put into one case, an exact match with an alias is an accident.
+        case_is_kept = 2 * sum(map(bool, exact.values())) > len(exact)
+        for text, names in any_case.items():
+            found[text] = _surest(exact[text] if case_is_kept and exact[text] else names)
+        return found | self._from_dates([text for text, genes in found.items() if not genes])
+
+    def resolve(self, texts: pd.Series, fallback: pd.Series | None = None) -> pd.DataFrame:
+        """Per text: `gene`, a CURIE or missing, and `problem`, why it is missing.
+
+        `fallback` holds a second identifier for the same rows, tried where the first fails.
+        """
+        codes, distinct = pd.factorize(texts)
+        found = self.candidates(distinct.tolist())
+        genes = [found[text] for text in distinct.tolist()]
+        result = pd.DataFrame(
+            {
+                "gene": [f"{GENE_PREFIX}{min(g)}" if len(g) == 1 else None for g in genes],
+                "problem": [None if len(g) == 1 else AMBIGUOUS if g else UNMAPPED for g in genes],
+            },
+            dtype="str",
+        )
+        result = result.take(codes).set_axis(texts.index)
+        failed = result["gene"].isna()
+        if fallback is not None and failed.any():
+            second = self.resolve(fallback[failed])["gene"]
+            result["gene"] = result["gene"].fillna(second)
+            result["problem"] = result["problem"].where(result["gene"].isna())
+        return result
+
+    def one(self, text: str) -> str:
+        """The gene that a user named, or an error with the choices."""
+        genes = self.candidates([text])[text]
+        if len(genes) > 1:
+            choices = self.describe({text: genes})[text]
+            raise GerographError(f"'{text}' could be {choices}. Name one of them.")
+        if not genes:
+            raise unknown_name(f"{species_name(self.taxon)} gene", text, self._symbols().values())
+        return f"{GENE_PREFIX}{min(genes)}"
+
+    def describe(self, candidates: dict[str, set[int]]) -> dict[str, str]:
+        """For each text, its candidates' symbols and ids."""
+        symbols = self._symbols(set().union(*candidates.values()))
+        return {
+            text: listed(f"{symbols.get(gene, '')} ({gene})".strip() for gene in sorted(genes))
+            for text, genes in candidates.items()
+        }
+
+    def _symbols(self, genes: set[int] | None = None) -> dict[int, str]:
+        if self._names is None:
+            return {}
+        names = self._names
+        if genes is not None:
+            names = names.filter(pc.field("gene").isin(pa.array(genes, pa.int64())))
+        names = names.filter(pc.field("tier").isin([Tier.APPROVED.value, Tier.SYMBOL.value]))
+        names = names.sort_by([("tier", "descending")])
+        return dict(zip(names["gene"].to_pylist(), names["text"].to_pylist(), strict=True))
+
+    def _index(self, wanted: list[str]) -> defaultdict[str, list[_Name]]:
+        """The names whose upper-case form is in `wanted`, by that form."""
+        index = defaultdict(list)
+        if self._names is not None and wanted:
+            mask = pc.is_in(self._folded, pa.array(wanted, pa.string()))
+            columns = self._names.filter(mask).select(["text", "tier", "gene"]).to_pydict()
+            for text, tier, gene in zip(*columns.values(), strict=True):
+                index[text.upper()].append(_Name(text, tier, gene))
+        return index
+
+    def _from_dates(self, texts: list[str]) -> dict[str, set[int]]:
+        symbols = {text: found for text in texts if (found := symbols_behind_date(tidy(text)))}
+        index = self._index([symbol for found in symbols.values() for symbol in found])
+        return {
+            text: set().union(*(_surest(index[symbol]) for symbol in found))
+            for text, found in symbols.items()
+        }
+
+
+def _is_entrez(text: str) -> bool:
+    return text.isascii() and text.isdecimal() and 0 < len(text) < 12 and int(text) > 0

@@ -1,0 +1,15 @@
+"""The kinds of layer that a workspace holds."""
+
+from enum import StrEnum
+
+
+class Kind(StrEnum):
+    """Each has its own tables, which docs/architecture.md lists."""
+
+    GENE_TABLE = "gene-table"
+    ONTOLOGY = "ontology"
+    ANNOTATIONS = "annotations"
+    NETWORK = "network"
+    PATHWAYS = "pathways"
+    GENE_SET = "gene-set"
+    RUN = "run"

@@ -1,0 +1,48 @@
+"""What a user can say about a file, on the command line, in Python or in a recipe."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, Field
+
+from gerograph.settings import Settings, Texts
+
+
+def _conditions(value: Any) -> Any:
+    """`COLUMN=VALUE` texts or a mapping, as a mapping to the values allowed."""
+    if isinstance(value, dict):
+        return {
+            column: [*map(str, v)] if isinstance(v, list | tuple) else [str(v)]
+            for column, v in value.items()
+        }
+    conditions: dict[str, list[str]] = {}
+    for text in [value] if isinstance(value, str) else value:
+        column, equals, allowed = text.partition("=")
+        if not equals:
+            raise ValueError(f"write '{text}' as COLUMN=VALUE")
+        conditions.setdefault(column.strip(), []).append(allowed.strip())
+    return conditions
+
+
+class LoadOptions(Settings):
+    name: str | None = None
+    species: str | int | None = None
+    where: Annotated[dict[str, list[str]], BeforeValidator(_conditions)] = Field(
+        default_factory=dict
+    )
+    part: str | None = None
+    source: str | None = None
+    release: str | None = None
+    licence: str | None = None
+    restricted: bool = False
+
+    # Only the formats that name these take them.
+    column: Texts = ()
+    weight: str | None = None
+    edge_kind: (
+        Literal["physical", "genetic", "functional", "coexpression", "unspecified"] | None
+    ) = None
+
+
+FOR_EVERY_FORMAT = frozenset(
+    {"name", "species", "where", "part", "source", "release", "licence", "restricted"}
+)

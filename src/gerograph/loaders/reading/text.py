@@ -1,0 +1,160 @@
+"""Opens a file as text, whether plain, compressed, in an archive or a workbook."""
+
+import csv
+import fnmatch
+import io
+import lzma
+import tarfile
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from pathlib import Path, PurePosixPath
+from typing import IO
+
+import charset_normalizer
+from python_calamine import CalamineError, CalamineWorkbook
+from xopen import xopen
+
+from gerograph.errors import GerographError, listed, unknown_name
+from gerograph.progress import progress
+
+CHUNK_CHARACTERS = 8_000_000
+LONGEST_LINE = 16_000_000
+MOST_EXPANSION = 200  # real tables compress by up to about 40 times
+ALWAYS_ALLOWED_BYTES = 100_000_000
+LARGEST_WORKBOOK_BYTES = 1_000_000_000  # unpacked; a workbook is read whole
+WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods")
+_NOT_DATA = ("*.html", "*.htm", "*.pdf", "readme*", "license*", ".*")
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+
+
+@dataclass(frozen=True)
+class Chunk:
+    """Whole lines. Only the last chunk of a file can lack the final line break."""
+
+    first_line: int
+    text: str
+
+
+@dataclass(frozen=True)
+class TextFile:
+    """`part` chooses a workbook's sheet or an archive's member; `usual_member` is a pattern."""
+
+    path: Path
+    part: str | None = None
+    usual_member: str = "*"
+
+    def error(self, cause: str, line: int | None = None) -> GerographError:
+        return GerographError(f"{self.path}{'' if line is None else f', line {line}'}: {cause}")
+
+    def chunks(self, size: int = CHUNK_CHARACTERS) -> Iterator[Chunk]:
+        line, characters = 1, 0
+        with self.errors_explained(), self._open() as stream, progress(f"Reading {self.path.name}"):
+            most = max(ALWAYS_ALLOWED_BYTES, MOST_EXPANSION * self.path.stat().st_size)
+            while text := stream.read(size):
+                rest = stream.readline(LONGEST_LINE)
+                text += rest
+                characters += len(text)
+                if len(rest) == LONGEST_LINE:
+                    raise self.error(f"a line is over {LONGEST_LINE:,} characters long.")
+                if characters > most:
+                    raise self.error(f"it unpacks to over {MOST_EXPANSION} times its size.")
+                if "\0" in text:
+                    raise self.error("this is not text, or it is damaged.")
+                if line == 1:
+                    text = text.removeprefix("\ufeff")
+                    self._refuse_web_page(text)
+                yield Chunk(line, text)
+                line += text.count("\n")
+        if not characters:
+            raise self.error("the file is empty.")
+
+    def _refuse_web_page(self, start: str) -> None:
+        opening = start[:1000].lstrip().lower()
+        if opening.startswith("<") and any(tag in opening for tag in ("<html", "<!doctype html")):
+            raise self.error("this is a web page, not data. The download probably failed.")
+
+    @contextmanager
+    def errors_explained(self) -> Iterator[None]:
+        try:
+            yield
+        except FileNotFoundError:
+            raise self.error("there is no such file.") from None
+        except (PermissionError, IsADirectoryError) as error:
+            raise self.error(f"{error.strerror}.") from None
+        except (
+            EOFError, OSError, lzma.LZMAError, zlib.error, zipfile.BadZipFile, tarfile.TarError,
+            CalamineError,
+        ) as error:  # fmt: skip
+            raise self.error(f"the file is cut off or damaged ({error}).") from None
+
+    @contextmanager
+    def _open(self) -> Iterator[IO[str]]:
+        if self.path.suffix.lower() in WORKBOOK_SUFFIXES:
+            yield self._sheet_as_text()
+            return
+        with self.open_bytes() as stream:
+            sample = stream.read(100_000)
+        sample = sample[: sample.rfind(b"\n") // 2 * 2] if len(sample) == 100_000 else sample
+        best = charset_normalizer.from_bytes(sample, cp_isolation=_ENCODINGS, threshold=1).best()
+        with self.open_bytes() as stream:
+            yield io.TextIOWrapper(stream, best.encoding if best else "utf-8", errors="replace")
+
+    @contextmanager
+    def open_bytes(self) -> Iterator[IO[bytes]]:
+        name = self.path.name.lower()
+        with ExitStack() as stack:
+            if name.endswith(".zip"):
+                zipped = stack.enter_context(zipfile.ZipFile(self.path))
+                members = [m.filename for m in zipped.infolist() if not m.is_dir()]
+                yield stack.enter_context(zipped.open(self._member(members)))
+            elif name.endswith((".tar", ".tar.gz", ".tgz")):
+                tar = stack.enter_context(tarfile.open(self.path))
+                member = tar.extractfile(self._member([m.name for m in tar if m.isfile()]))
+                yield stack.enter_context(member or io.BytesIO())
+            else:
+                yield stack.enter_context(xopen(self.path, "rb", threads=0))
+
+    def _member(self, members: list[str]) -> str:
+        def matches(member: str, pattern: str) -> bool:
+            return fnmatch.fnmatch(PurePosixPath(member).name.lower(), pattern.lower())
+
+        data = [m for m in members if not any(matches(m, pattern) for pattern in _NOT_DATA)]
+        return self._chosen(
+            "file", [m for m in data if matches(m, self.usual_member)] or data, members
+        )
+
+    def _chosen(self, what: str, likely: list[str], every: list[str]) -> str:
+        if self.part is not None:
+            if self.part not in every:
+                raise self.error(str(unknown_name(what, self.part, every)))
+            return self.part
+        if len(likely) > 1:
+            raise self.error(f"it holds several {what}s: {listed(likely)}. Choose one with --part.")
+        if not likely:
+            raise self.error("it holds no data.")
+        return likely[0]
+
+    def _sheet_as_text(self) -> IO[str]:
+        if zipfile.is_zipfile(self.path):
+            with zipfile.ZipFile(self.path) as zipped:
+                if sum(m.file_size for m in zipped.infolist()) > LARGEST_WORKBOOK_BYTES:
+                    raise self.error("the workbook unpacks to over 1 GB. Save it as text.")
+        with self.path.open("rb") as stream, CalamineWorkbook.from_filelike(stream) as book:
+            filled = [name for name in book.sheet_names if book.get_sheet_by_name(name).height]
+            sheet = book.get_sheet_by_name(self._chosen("sheet", filled, book.sheet_names))
+            rows = sheet.to_python(skip_empty_area=False)
+        text = io.StringIO()
+        csv.writer(text, delimiter="\t", lineterminator="\n").writerows(
+            map(_cell_text, row) for row in rows
+        )
+        text.seek(0)
+        return text
+
+
+def _cell_text(cell: object) -> str:
+    if isinstance(cell, float) and cell.is_integer():
+        return str(int(cell))
+    return " ".join(str(cell).split())

@@ -1,0 +1,150 @@
+"""One file being loaded: its rows, the user's options and the count of what was dropped."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+
+import pandas as pd
+
+from gerograph.errors import GerographError, listed, unknown_name
+from gerograph.identifiers import Resolver
+from gerograph.loaders.contents import Tally
+from gerograph.loaders.options import LoadOptions
+from gerograph.loaders.reading import cells
+from gerograph.loaders.reading.layout import Head, Layout, header_key
+from gerograph.loaders.reading.rows import read_rows
+from gerograph.loaders.reading.text import TextFile
+from gerograph.species import HUMAN, species_name, taxon_of
+
+Columns = Mapping[str, Sequence[str]]  # our name for a column, and the names that files give it
+Batches = Iterator[pd.DataFrame]
+OWN_SPECIES_SHARE = 0.9
+
+
+class Source:
+    def __init__(
+        self,
+        format_name: str,
+        file: TextFile,
+        options: LoadOptions,
+        resolver_for: Callable[[int], Resolver],
+    ) -> None:
+        self.format_name = format_name
+        self.file = file
+        self.options = options
+        self.resolver_for = resolver_for
+        self.tally = Tally()
+        self.filtered = False  # whether --where has been applied
+        self.asked_taxon = None if options.species is None else taxon_of(options.species)
+
+    @cached_property
+    def head(self) -> Head:
+        return Head(self.file)
+
+    def taxon(self, own: int | None = None) -> int:
+        """The file's own species, else the one asked for, else human."""
+        if own and self.asked_taxon and own != self.asked_taxon:
+            raise self.file.error(
+                f"it holds {species_name(own)} data, not {species_name(self.asked_taxon)}."
+            )
+        return own or self.asked_taxon or HUMAN
+
+    def wrong_format(self, expected: str) -> GerographError:
+        lines = self.head.lines or self.head.comments
+        if not lines:
+            return self.file.error("the file is empty.")
+        number, line = next(iter(lines.items()))
+        return self.file.error(
+            f"this is not in the format '{self.format_name}': expected {expected}, "
+            f"but it starts with {line[:60]!r}.",
+            number,
+        )
+
+    def named_rows(self, required: Columns, optional: Columns | None = None) -> Batches:
+        """The rows of a table with a header. An optional column that is absent is left empty."""
+        layout = self.head.with_header(required)
+        if layout is None:
+            names = listed((f"'{names[0]}'" for names in required.values()), most=8)
+            raise self.wrong_format(f"a header with the columns {names}")
+        wanted = {**required, **(optional or {})}
+        places = {name: layout.position(names) for name, names in wanted.items()}
+        found = {name: place for name, place in places.items() if place is not None}
+        absent = dict.fromkeys(places.keys() - found.keys(), "")
+        least_width = 1 + max(found[name] for name in required)
+        return (rows.assign(**absent) for rows in self.rows(layout, found, least_width))
+
+    def placed_rows(
+        self, columns: Mapping[str, int], is_data: Callable[[list[str]], bool], expected: str
+    ) -> Batches:
+        """The rows of a format whose columns are known by their places."""
+        width = 1 + max(columns.values())
+        layout = self.head.without_header(lambda row: len(row) >= width and is_data(row))
+        if layout is None:
+            raise self.wrong_format(expected)
+        return self.rows(layout, columns, width)
+
+    def rows(self, layout: Layout, columns: Mapping[str, int], least_width: int = 1) -> Batches:
+        """Counted, and filtered by --where."""
+        conditions = {f"where {name}": name for name in self.options.where}
+        places = {key: self.place(layout, name) for key, name in conditions.items()}
+        self.filtered = True
+        for rows in read_rows(self.file, layout, {**columns, **places}, least_width):
+            self.tally.read += len(rows)
+            for key, name in conditions.items():
+                allowed = [value.lower() for value in self.options.where[name]]
+                rows = self.tally.drop(rows, ~rows[key].str.lower().isin(allowed), "--where")
+            yield rows[list(columns)]
+
+    def place(self, layout: Layout, column: str) -> int:
+        """The column that a user named, by its header or by its number from 1."""
+        if column in layout.header:
+            return layout.header.index(column)
+        place = layout.position([column])
+        if place is not None:
+            return place
+        if column.isdecimal() and 1 <= int(column) <= layout.width:
+            return int(column) - 1
+        names = filter(header_key, layout.header) if layout.header else range(1, layout.width + 1)
+        raise self.file.error(str(unknown_name("column", column, map(str, names))))
+
+    def gathered(self, batches: Iterable[pd.DataFrame]) -> pd.DataFrame:
+        kept = [rows for rows in batches if len(rows)]
+        if not kept:
+            reasons = listed(f"{n:,} {reason}" for reason, n in self.tally.dropped.items())
+            raise self.file.error(
+                f"no rows are left ({reasons})." if reasons else "it has no rows."
+            )
+        return pd.concat(kept).rename_axis("line")
+
+    def of_one_species(
+        self, batches: Iterable[pd.DataFrame], *columns: str
+    ) -> tuple[int, pd.DataFrame]:
+        """The file's species and its rows, by `columns` of taxon ids, which are then removed.
+
+        At most two species are held in memory, however many the file has.
+        """
+        preferred = self.asked_taxon or HUMAN
+        counts: Counter[int] = Counter()
+        held: defaultdict[int, list[pd.DataFrame]] = defaultdict(list)
+        first_seen = None
+        for rows in batches:
+            taxa = cells.taxa(rows[columns[0]])
+            for column in columns[1:]:
+                taxa = taxa.where(taxa == cells.taxa(rows[column]), 0)
+            counts.update(taxa.value_counts().to_dict())
+            first_seen = first_seen or max(
+                counts.keys() - {0}, key=counts.__getitem__, default=None
+            )
+            for taxon in {preferred, first_seen or preferred}:
+                held[taxon].append(rows[taxa == taxon].drop(columns=list(columns)))
+        own = first_seen and counts[first_seen] >= OWN_SPECIES_SHARE * (counts.total() - counts[0])
+        asked_is_present = self.asked_taxon and counts[preferred]
+        taxon = self.taxon(first_seen) if own and not asked_is_present else preferred
+        if counts.total() and not counts[taxon]:
+            present = listed(species_name(t) for t, _ in counts.most_common() if t)
+            raise self.file.error(
+                f"it has no {species_name(taxon)} rows. Choose with --species from: {present}."
+            )
+        if others := counts.total() - counts[taxon]:
+            self.tally.dropped["other species"] += others
+        return taxon, self.gathered(held[taxon])

@@ -1,0 +1,1 @@
+"""Models, folds and metrics. Arrays in and out: it knows no graph."""

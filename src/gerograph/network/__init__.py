@@ -1,0 +1,1 @@
+"""Graph algorithms on arrays. They know no database."""

@@ -1,0 +1,63 @@
+"""A stored training run, as the Python API returns it."""
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+import pandas as pd
+
+from gerograph.store.manifest import Layer
+from gerograph.store.summaries import LayerSummary
+
+if TYPE_CHECKING:
+    from gerograph.workspace import Workspace
+
+
+@dataclass(frozen=True, repr=False)
+class Run:
+    workspace: "Workspace"
+    _layer: Layer
+
+    @property
+    def name(self) -> str:
+        return self._layer.name
+
+    @property
+    def species(self) -> str | None:
+        return self._layer.key.species
+
+    @property
+    def metrics(self) -> dict[str, float]:
+        """`auroc`, `average_precision`, `precision_at_100` and `matched_auroc`."""
+        return dict(self._layer.details["metrics"])
+
+    @property
+    def baselines(self) -> dict[str, dict[str, Any]]:
+        return dict(self._layer.details["baselines"])
+
+    @property
+    def verdict(self) -> str:
+        return str(self._layer.details["verdict"])
+
+    def summary(self) -> dict[str, Any]:
+        """Everything that `train --json` prints."""
+        return {"run": self.name, "species": self.species, **self._layer.details}
+
+    def top(self, count: int = 20, **options: Any) -> pd.DataFrame:
+        """As `Workspace.top`."""
+        return self.workspace.top(self.name, count, species=self._layer.taxon, **options)
+
+    def scores(self) -> pd.DataFrame:
+        """Every gene that was ranked, best first."""
+        return self.top(self._layer.read, known=True)
+
+    def __repr__(self) -> str:
+        figures = ", ".join(f"{name}={value:.3f}" for name, value in self.metrics.items())
+        return f"Run({self.name!r}, {figures})"
+
+
+@dataclass(frozen=True)
+class RecipeResult:
+    recipe: str
+    note: str
+    layers: list[LayerSummary]
+    runs: list[Run] = field(default_factory=list)

@@ -1,0 +1,72 @@
+"""Writing files so that they are whole or absent, and so that text in them stays text."""
+
+import hashlib
+import os
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import xxhash
+
+from gerograph.errors import GerographError
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+def content_hash(path: Path) -> str:
+    """Quick enough to run on every read. It detects damage, not forgery."""
+    digest = xxhash.xxh3_128()
+    with path.open("rb", buffering=0) as stream:
+        while block := stream.read(1 << 20):
+            digest.update(block)
+    return digest.hexdigest()
+
+
+def file_checksum(path: Path) -> str:
+    """The SHA-256 of a user's file."""
+    try:
+        with path.open("rb") as stream:
+            return hashlib.file_digest(stream, "sha256").hexdigest()
+    except OSError as error:
+        raise GerographError(f"{path}: {error.strerror}.") from None
+
+
+def is_intact(path: Path, expected_hash: str) -> bool:
+    return path.is_file() and content_hash(path) == expected_hash
+
+
+def flush_to_disk(path: Path) -> None:
+    if path.is_dir() and os.name == "nt":
+        return
+    descriptor = os.open(path, os.O_RDONLY if path.is_dir() else os.O_RDWR)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """Yields a path to write, which takes the place of `path` if the block succeeds."""
+    draft = path.with_name(f".draft-{secrets.token_hex(4)}-{path.name}")
+    try:
+        yield draft
+        flush_to_disk(draft)
+        draft.replace(path)
+        flush_to_disk(path.parent)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def inert_text(frame: "pd.DataFrame") -> "pd.DataFrame":
+    """With an apostrophe before each text that a spreadsheet would run as a formula."""
+    formula = r"^([=+\-@\t\r].)"
+    inert = frame.copy()
+    for place, dtype in enumerate(frame.dtypes):
+        if dtype == "str":
+            inert.isetitem(place, frame.iloc[:, place].str.replace(formula, r"'\1", regex=True))
+    inert.columns = frame.columns.astype("str").str.replace(formula, r"'\1", regex=True)
+    return inert

@@ -1,0 +1,65 @@
+"""Puts a file into a workspace, through the loader of its format."""
+
+import re
+from pathlib import Path
+
+from gerograph.errors import GerographError, unknown_name
+from gerograph.loaders.formats import FORMATS, Format
+from gerograph.loaders.options import FOR_EVERY_FORMAT, LoadOptions
+from gerograph.loaders.reading.text import TextFile
+from gerograph.loaders.source import Source
+from gerograph.safe_files import file_checksum
+from gerograph.store.change import Change
+from gerograph.store.manifest import Key, Origin, digest_of
+
+_EXTENSIONS = re.compile(r"(?i)(\.[a-z][a-z\d]{1,4})??(\.(gz|bz2|xz|zst|zip))?$")
+
+
+def format_named(name: str) -> Format:
+    if name.lower() not in FORMATS:
+        raise unknown_name("format", name, FORMATS)
+    return FORMATS[name.lower()]
+
+
+def fingerprint(format_name: str, path: Path, options: LoadOptions, checksum: str = "") -> str:
+    """Equal for two loads that would give the same layers."""
+    checksum = checksum or file_checksum(path)
+    return digest_of(format_name, path.name, checksum, options.fingerprint())
+
+
+def load_file(
+    change: Change, format_name: str, path: Path, options: LoadOptions, recipe: str | None = None
+) -> list[Key]:
+    entry = format_named(format_name)
+    if foreign := sorted(options.given().keys() - FOR_EVERY_FORMAT - set(entry.options)):
+        raise GerographError(
+            f"The format '{entry.name}' takes no --{foreign[0].replace('_', '-')}."
+        )
+    checksum = file_checksum(path)
+    source = Source(
+        entry.name, TextFile(path, options.part, entry.usual_member), options, change.resolver
+    )
+    layers = entry.read(source)
+    if options.where and not source.filtered:
+        raise source.file.error("--where needs a table with columns, and this is not one.")
+
+    stem = options.name or (entry.name if entry.publisher else _EXTENSIONS.sub("", path.name, 1))
+    mark = fingerprint(entry.name, path, options, checksum)
+    keys = []
+    for contents in layers:
+        origin = Origin(
+            entry.name,
+            path.name,
+            checksum,
+            options.given(),
+            options.source or entry.publisher,
+            options.release or contents.release,
+            options.licence or entry.licence,
+            options.restricted or entry.restricted,
+            recipe,
+            mark,
+            len(layers),
+        )
+        name = contents.name or "-".join(filter(None, (stem, contents.suffix)))
+        keys.append(change.put(contents, name, origin, file=path))
+    return keys

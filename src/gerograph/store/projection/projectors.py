@@ -1,0 +1,42 @@
+"""How each kind of layer becomes nodes and relationships, and what else that depends on."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from gerograph.layer_kinds import Kind
+from gerograph.store.manifest import Layer
+from gerograph.store.projection.context import Context
+from gerograph.store.projection.fragment import Draft
+from gerograph.store.projection.gene_sets import project_gene_set
+from gerograph.store.projection.genes import project_gene_table
+from gerograph.store.projection.networks import project_network, project_pathways
+from gerograph.store.projection.ontology import project_annotations, project_ontology
+from gerograph.store.projection.runs import project_run
+
+
+@dataclass(frozen=True)
+class Projector:
+    project: Callable[[Context, Layer, Draft], None]
+    uses_ontology: bool = False
+
+
+PROJECTORS = {
+    Kind.GENE_TABLE: Projector(project_gene_table),
+    Kind.ONTOLOGY: Projector(project_ontology, uses_ontology=True),
+    Kind.ANNOTATIONS: Projector(project_annotations, uses_ontology=True),
+    Kind.NETWORK: Projector(project_network),
+    Kind.PATHWAYS: Projector(project_pathways),
+    Kind.GENE_SET: Projector(project_gene_set),
+    Kind.RUN: Projector(project_run),
+}
+
+
+def dependencies(context: Context, layer: Layer) -> list[Layer]:
+    """The layers through which `layer` is resolved."""
+    found = []
+    if layer.taxon is not None:
+        # Bare genes are checked against the tables of every other species.
+        found += context.gene_tables(layer.taxon) or context.gene_tables(None)
+    if PROJECTORS[layer.kind].uses_ontology:
+        found += context.ontologies(layer.details.get("prefix", "GO"))
+    return found

@@ -1,0 +1,1 @@
+"""One run: labels and features, through folds, to scores and a run layer."""

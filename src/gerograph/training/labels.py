@@ -1,0 +1,83 @@
+"""Which genes are positives, which are judged, and which must share a fold."""
+
+import logging
+from collections.abc import Callable
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+from scipy.sparse import csgraph
+
+from gerograph.errors import GerographError, listed
+from gerograph.features.scope import Scope
+from gerograph.identifiers import Resolver
+from gerograph.loaders.groups import read_groups
+from gerograph.ml.arrays import Integers
+from gerograph.ml.cross_validation import Labels
+from gerograph.training.settings import TrainSettings
+
+log = logging.getLogger(__name__)
+LEAST_PER_FOLD = 2
+
+
+def labels_of(
+    scope: Scope, settings: TrainSettings, resolver_for: Callable[[int], Resolver]
+) -> Labels:
+    members = scope.members(settings.labels)
+    positive = scope.genes.isin(members)
+    if len(outside := members.difference(scope.genes)):
+        log.warning(
+            "%d of the %d genes in '%s' are not among the genes ranked, and are not used: %s",
+            *(len(outside), len(members), settings.labels, listed(scope.symbols(outside))),
+        )
+    judged = np.ones(len(positive), bool)
+    if settings.negatives:
+        negative = scope.genes.isin(scope.members(settings.negatives))
+        if both := int((negative & positive).sum()):
+            log.warning(
+                "%d genes are among both the labels and the negatives: they count as positives",
+                both,
+            )
+        judged = positive | negative
+    ties = (
+        [read_groups(Path(settings.groups), scope.taxon, resolver_for)] if settings.groups else []
+    )
+    labels = Labels(positive, judged, _connected(scope.genes, ties))
+    _check_size(labels, settings)
+    return labels
+
+
+def _connected(genes: pd.Index, ties: list[pd.DataFrame]) -> Integers:
+    """A number per gene. Genes that share a `group`, directly or through others, share it."""
+    if not ties:
+        return np.arange(len(genes))
+    pairs = pd.concat(ties)
+    everything = genes.append(pd.Index(pairs["gene"]).difference(genes))
+    codes, groups = pd.factorize(pairs["group"])
+    size = len(everything) + len(groups)
+    ends = (everything.get_indexer(pairs["gene"]), len(everything) + codes)
+    links = sparse.coo_array((np.ones(len(pairs)), ends), shape=(size, size))
+    return np.asarray(
+        csgraph.connected_components(links, directed=False)[1][: len(genes)], np.int64
+    )
+
+
+def _check_size(labels: Labels, settings: TrainSettings) -> None:
+    least = LEAST_PER_FOLD * settings.folds
+    negative = labels.judged & ~labels.positive
+    for what, mask in (
+        (f"genes of '{settings.labels}'", labels.positive),
+        ("other genes", negative),
+    ):
+        genes, groups = int(mask.sum()), len(np.unique(labels.groups[mask]))
+        if genes < least:
+            raise GerographError(
+                f"Too few genes to cross-validate: {genes} {what} can be used, "
+                f"and {settings.folds} folds need at least {least}."
+            )
+        if groups < settings.folds:
+            raise GerographError(
+                f"Too few groups to cross-validate: the {what} fall into {groups}, "
+                f"and {settings.folds} folds need at least {settings.folds}."
+            )

@@ -1,0 +1,18 @@
+"""What a user can say about a training run."""
+
+from pydantic import Field
+
+from gerograph.features.settings import FeatureSettings
+
+
+class TrainSettings(FeatureSettings):
+    FILES = ("cypher", "groups")
+
+    labels: str
+    name: str | None = None
+    model: str = "logistic"
+    folds: int = Field(5, ge=2, le=100)
+    repeats: int = Field(5, ge=1, le=100)
+    seed: int = Field(0, ge=0, lt=2**63)
+    negatives: str | None = None
+    groups: str | None = None

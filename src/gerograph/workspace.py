@@ -1,0 +1,251 @@
+"""The Python API: a thin front over everything else.
+
+Parts are imported by the methods that use them, so that a quick look-up starts quickly.
+"""
+
+import logging
+import os
+import weakref
+from collections.abc import Iterator, Mapping
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from dataclasses import asdict, fields
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self
+
+import pandas as pd
+
+from gerograph import cypher
+from gerograph.defaults import DEFAULT_WORKSPACE
+from gerograph.errors import GerographError, unknown_name
+from gerograph.explore import shortlist
+from gerograph.explore.runs import RunView, doubts, find_run
+from gerograph.identifiers import Resolver
+from gerograph.layer_kinds import Kind
+from gerograph.run import RecipeResult, Run
+from gerograph.species import taxon_of
+from gerograph.store.change import Change, changing
+from gerograph.store.engines import Engines, Graph
+from gerograph.store.folder import Folder
+from gerograph.store.private_server import Address
+from gerograph.store.projection import Projection
+from gerograph.store.summaries import LayerSummary, announce, summarise
+
+if TYPE_CHECKING:
+    from gerograph.features.matrix_file import FeatureMatrix
+    from gerograph.features.settings import FeatureSettings
+    from gerograph.training.settings import TrainSettings
+
+log = logging.getLogger(__name__)
+Species = str | int | None
+
+
+def _taxon(species: Species) -> int | None:
+    return None if species is None else taxon_of(species)
+
+
+class Workspace:
+    """A folder of layers, and the graph that they make.
+
+    `neo4j` is the address of a server to keep the graph on. Options have the names of the
+    command line's, with underscores. Use `with`, or `close()`, to end the private Neo4j early.
+    """
+
+    def __init__(self, path: str | Path | None = None, neo4j: str | None = None) -> None:
+        self._folder = Folder(
+            Path(path or os.environ.get("GEROGRAPH_WORKSPACE") or DEFAULT_WORKSPACE)
+        )
+        self._engines = Engines(self._folder, neo4j or os.environ.get("GEROGRAPH_NEO4J") or None)
+        weakref.finalize(self, self._engines.close)
+
+    @property
+    def path(self) -> Path:
+        return self._folder.path
+
+    def close(self) -> None:
+        self._engines.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def __repr__(self) -> str:
+        return f"Workspace({str(self.path)!r})"
+
+    def load(self, format: str, file: str | Path, **options: Any) -> list[LayerSummary]:
+        """Load a file. Most formats give one layer; some give several."""
+        from gerograph.loaders.options import LoadOptions
+        from gerograph.store.loading import load_file
+
+        checked = LoadOptions.checked(**options)
+        with self._changing() as change:
+            keys = load_file(change, format, Path(file).expanduser(), checked)
+        with self._folder.locked():
+            return announce(change, keys)
+
+    def drop(self, name: str, kind: str | None = None, species: Species = None) -> str:
+        """Remove a layer. Returns its key."""
+        if kind is not None and kind not in list(Kind):
+            raise unknown_name("kind", kind, Kind)
+        self._folder.manifest()
+        with self._changing() as change:
+            layer = change.manifest.find(name, Kind(kind) if kind else None, _taxon(species))
+            change.remove(layer.key)
+        return str(layer.key)
+
+    def layers(self) -> list[LayerSummary]:
+        self._folder.manifest()
+        with self._folder.locked():
+            projection = Projection(self._folder, self._folder.manifest())
+            summaries = [summarise(projection, layer) for layer in projection.manifest.layers]
+        if self._engines.uri:
+            self._engines.on_neo4j()
+        return summaries
+
+    def info(self) -> pd.DataFrame:
+        """A row per layer."""
+        columns = [field.name for field in fields(LayerSummary)]
+        return pd.DataFrame(map(asdict, self.layers()), columns=columns)
+
+    def gene_set(self, name: str, species: Species = None) -> pd.DataFrame:
+        """The genes of a set: `gene` and `symbol`."""
+        with self._engines.graph() as graph:
+            layer = graph.manifest.find(name, Kind.GENE_SET, _taxon(species))
+            genes = graph.engine.read(cypher.SET_MEMBERS, name=layer.name, taxon=layer.taxon)
+        return genes.sort_by("gene").to_pandas()
+
+    def features(
+        self, *families: str, out: str | Path | None = None, **options: Any
+    ) -> "FeatureMatrix":
+        """The matrix of the named families, saved if `out` is given."""
+        from gerograph.features.export import feature_matrix
+        from gerograph.features.matrix_file import check_output
+        from gerograph.features.scope import Scope
+        from gerograph.features.settings import FeatureSettings
+
+        settings = FeatureSettings.checked(features=families or None, **options)
+        path = out and check_output(out)
+        with self._graph_for(settings) as graph:
+            matrix = feature_matrix(Scope(graph, settings))
+        if path:
+            matrix.save(path)
+        return matrix
+
+    def train(self, labels: str, **options: Any) -> Run:
+        """Cross-validate a model, and write its scores to the graph."""
+        from gerograph.training.settings import TrainSettings
+
+        return self._train(TrainSettings.checked(labels=labels, **options))
+
+    def run(self, recipe: str | Path = "starter") -> RecipeResult:
+        """Carry out a built-in recipe or a TOML file, redoing only what has changed."""
+        from gerograph.recipes.recipe import read_recipe
+        from gerograph.recipes.running import load_recipe
+
+        plan = read_recipe(recipe)
+        with self._changing() as change:
+            keys, loaded = load_recipe(change, plan)
+        with self._folder.locked():
+            announce(change, loaded, briefly=True)
+            layers = [
+                summarise(change.projection, x) for x in change.manifest.layers if x.key in keys
+            ]
+        runs = [self._train(settings, reuse=True) for settings in plan.trains]
+        return RecipeResult(plan.name, plan.note, layers, runs)
+
+    def get_run(self, name: str | None = None, species: Species = None) -> Run:
+        """A stored run; by default the latest."""
+        return Run(self, find_run(self._folder.manifest(), name, _taxon(species)))
+
+    def top(
+        self,
+        run: str | None = None,
+        count: int = 20,
+        *,
+        species: Species = None,
+        known: bool = False,
+    ) -> pd.DataFrame:
+        """The best new candidates. With `known`, the label set's own genes are listed too."""
+        with self._viewing(run, species) as view:
+            return shortlist.top(view, count, known=known)
+
+    def query(
+        self, text: str, parameters: Mapping[str, Any] | None = None, *, write: bool = False
+    ) -> pd.DataFrame:
+        """Run Cypher on real Neo4j. Only with `write` may it change the graph."""
+        columns, rows = self.query_rows(text, parameters, write=write)
+        return pd.DataFrame(rows, columns=columns)
+
+    def query_rows(
+        self, text: str, parameters: Mapping[str, Any] | None = None, *, write: bool = False
+    ) -> tuple[list[str], list[list[Any]]]:
+        """As `query`, but as column names and rows of plain values."""
+        from gerograph.store.neo4j.user_queries import plain, run_user_query
+
+        _, engine = self._engines.on_neo4j()
+        with nullcontext() if write else engine.unchanged():
+            columns, rows = run_user_query(engine.server, text, parameters or {}, write=write)
+        return columns, plain(rows)
+
+    def neo4j_start(self) -> Address:
+        """Start the private Neo4j, and keep it up until `neo4j_stop`."""
+        if self._engines.uri:
+            raise GerographError("`neo4j start` is for the private server. Leave out --neo4j.")
+        self._engines.on_neo4j()
+        return self._engines.start_private(keep=True)
+
+    def neo4j_stop(self) -> bool:
+        """Returns whether the private Neo4j was running."""
+        self._engines.close()
+        return self._engines.private.stop()
+
+    def neo4j_status(self) -> Address | None:
+        return self._engines.private.address()
+
+    def neo4j_claim(self) -> None:
+        """Replace the workspace that the server holds with this one. Users' additions stay."""
+        if not self._engines.uri:
+            raise GerographError("Name the server to claim, with --neo4j.")
+        self._engines.on_neo4j(claim=True)
+
+    @contextmanager
+    def _changing(self) -> Iterator[Change]:
+        self._engines.check_server()
+        with changing(self._folder) as change:
+            yield change
+        self._engines.publish()
+
+    @contextmanager
+    def _viewing(self, run: str | None, species: Species) -> Iterator[RunView]:
+        find_run(self._folder.manifest(), run, _taxon(species))
+        with self._folder.locked(), self._engines.graph() as graph:
+            layer = find_run(graph.manifest, run, _taxon(species))
+            for doubt in doubts(graph.manifest, layer):
+                log.warning("%s", doubt)
+            yield RunView(self._folder, graph, layer)
+
+    def _graph_for(self, settings: "FeatureSettings") -> AbstractContextManager[Graph]:
+        from gerograph.features.user_query import UserQuery
+
+        for path in settings.cypher:  # before the wait for a server
+            UserQuery.checked(Path(path), self._folder.manifest())
+        return self._engines.graph(for_user_cypher=bool(settings.cypher))
+
+    def _resolver(self, taxon: int) -> Resolver:
+        with self._folder.locked():
+            return Projection(self._folder, self._folder.manifest()).resolver(taxon)
+
+    def _train(self, settings: "TrainSettings", *, reuse: bool = False) -> Run:
+        from gerograph.training.train import finished_run, train
+
+        with self._graph_for(settings) as graph:
+            if reuse and (finished := finished_run(graph, settings)):
+                return Run(self, finished)
+            trained = train(graph, settings, self._resolver)
+        with self._changing() as change:
+            key = change.put(trained.contents, trained.name, trained.origin, trained.inputs)
+        if change.before.get(key):
+            log.warning("Replaced %s", key)
+        with self._engines.graph():  # so that the next look-up finds the graph built
+            return Run(self, change.manifest.find(str(key)))
