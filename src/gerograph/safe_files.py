@@ -26,7 +26,12 @@ def content_hash(path: Path) -> str:
 
 
 def file_checksum(path: Path) -> str:
-    """The SHA-256 of a user's file."""
+    """The SHA-256 of a user's file, or of the names and checksums of a folder's files."""
+    if path.is_dir():
+        files = sorted(entry for entry in path.iterdir() if entry.is_file())
+        return hashlib.sha256(
+            repr([(f.name, file_checksum(f)) for f in files]).encode()
+        ).hexdigest()
     try:
         with path.open("rb") as stream:
             return hashlib.file_digest(stream, "sha256").hexdigest()

@@ -1,5 +1,6 @@
 """The base of every group of user settings: checked once, with errors in plain words."""
 
+from keyword import iskeyword
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, Self
 
@@ -16,6 +17,10 @@ def _one_or_many(value: Any) -> Any:
 Texts = Annotated[tuple[str, ...], BeforeValidator(_one_or_many)]
 
 
+def _python_name(option: str) -> str:
+    return f"{option}_" if iskeyword(option) else option.replace("-", "_")
+
+
 class Settings(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
     FILES: ClassVar[tuple[str, ...]] = ()  # the settings that hold paths
@@ -26,7 +31,7 @@ class Settings(BaseModel):
         try:
             return cls(
                 **{
-                    key.replace("-", "_"): str(value) if isinstance(value, Path) else value
+                    _python_name(key): str(value) if isinstance(value, Path) else value
                     for key, value in given.items()
                     if value is not None
                 }

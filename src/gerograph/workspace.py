@@ -6,7 +6,7 @@ Parts are imported by the methods that use them, so that a quick look-up starts 
 import logging
 import os
 import weakref
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import asdict, fields
 from pathlib import Path
@@ -14,7 +14,6 @@ from typing import TYPE_CHECKING, Any, Self
 
 import pandas as pd
 
-from gerograph import cypher
 from gerograph.defaults import DEFAULT_WORKSPACE
 from gerograph.errors import GerographError, unknown_name
 from gerograph.explore import shortlist
@@ -26,6 +25,7 @@ from gerograph.species import taxon_of
 from gerograph.store.change import Change, changing
 from gerograph.store.engines import Engines, Graph
 from gerograph.store.folder import Folder
+from gerograph.store.manifest import Key
 from gerograph.store.private_server import Address
 from gerograph.store.projection import Projection
 from gerograph.store.summaries import LayerSummary, announce, summarise
@@ -33,6 +33,7 @@ from gerograph.store.summaries import LayerSummary, announce, summarise
 if TYPE_CHECKING:
     from gerograph.features.matrix_file import FeatureMatrix
     from gerograph.features.settings import FeatureSettings
+    from gerograph.recipes.fetching import Fetched
     from gerograph.training.settings import TrainSettings
 
 log = logging.getLogger(__name__)
@@ -79,10 +80,29 @@ class Workspace:
         from gerograph.store.loading import load_file
 
         checked = LoadOptions.checked(**options)
-        with self._changing() as change:
-            keys = load_file(change, format, Path(file).expanduser(), checked)
-        with self._folder.locked():
-            return announce(change, keys)
+        return self._add(lambda change: load_file(change, format, Path(file).expanduser(), checked))
+
+    def sets(self, operation: str, *sets: str, **options: Any) -> list[LayerSummary]:
+        """Derive a gene set by `union`, `intersection`, `difference` or `orthologs`."""
+        from gerograph.derived.gene_sets import SetSettings, derive_set
+
+        settings = SetSettings.checked(operation=operation, sets=sets, **options)
+        self._folder.manifest()
+        return self._add(lambda change: [derive_set(change, settings)])
+
+    def coexpress(self, expression: str, **options: Any) -> list[LayerSummary]:
+        """Compute a co-expression network from a loaded expression matrix."""
+        from gerograph.derived.coexpression import CoexpressionSettings, derive_network
+
+        settings = CoexpressionSettings.checked(expression=expression, **options)
+        self._folder.manifest()
+        return self._add(lambda change: [derive_network(change, settings)])
+
+    def fetch(self, *sources: str, **options: Any) -> "list[Fetched]":
+        """Download from the publishers into the user's cache. By default, the open sources."""
+        from gerograph.recipes.fetching import fetch
+
+        return fetch(sources, **options)
 
     def drop(self, name: str, kind: str | None = None, species: Species = None) -> str:
         """Remove a layer. Returns its key."""
@@ -109,11 +129,9 @@ class Workspace:
         return pd.DataFrame(map(asdict, self.layers()), columns=columns)
 
     def gene_set(self, name: str, species: Species = None) -> pd.DataFrame:
-        """The genes of a set: `gene` and `symbol`."""
+        """The genes of a set: `gene`, `symbol`, and the `sources` of those from orthologs."""
         with self._engines.graph() as graph:
-            layer = graph.manifest.find(name, Kind.GENE_SET, _taxon(species))
-            genes = graph.engine.read(cypher.SET_MEMBERS, name=layer.name, taxon=layer.taxon)
-        return genes.sort_by("gene").to_pandas()
+            return graph.member_rows(graph.manifest.find(name, Kind.GENE_SET, _taxon(species)))
 
     def features(
         self, *families: str, out: str | Path | None = None, **options: Any
@@ -208,6 +226,16 @@ class Workspace:
         if not self._engines.uri:
             raise GerographError("Name the server to claim, with --neo4j.")
         self._engines.on_neo4j(claim=True)
+
+    def _add(self, make: Callable[[Change], list[Key]]) -> list[LayerSummary]:
+        self._engines.check_server()
+        self._folder.create()
+        with self._folder.locked():
+            with changing(self._folder) as change:
+                keys = make(change)
+            summaries = announce(change, keys)
+        self._engines.publish()
+        return summaries
 
     @contextmanager
     def _changing(self) -> Iterator[Change]:

@@ -3,12 +3,12 @@
 import logging
 import sys
 
-from gerograph.cli import data, exploring, modelling, server
+from gerograph.cli import coexpression, data, exploring, fetching, modelling, server, sets
 from gerograph.cli.app import app
 from gerograph.cli.printing import printable
 from gerograph.errors import GerographError
 
-for commands in (modelling, data, exploring, server):
+for commands in (modelling, fetching, data, sets, coexpression, exploring, server):
     app.add_typer(commands.app)
 
 

@@ -9,12 +9,12 @@ from typer import Argument, Option
 
 from gerograph.cli.app import AsJson, SpeciesName, options_of, workspace_of
 from gerograph.cli.printing import print_json, print_table
+from gerograph.loaders.formats import FORMATS
 
 if TYPE_CHECKING:
     from gerograph.store.summaries import LayerSummary
 
 app = typer.Typer()
-FORMAT_NAMES = "gene-info hgnc obo gaf gene2go edges hprd gmt genage genes"
 
 
 def print_layers(layers: "list[LayerSummary]") -> None:
@@ -41,7 +41,7 @@ def report_layers(layers: "list[LayerSummary]", as_json: bool) -> None:
 @app.command()
 def load(
     context: typer.Context,
-    format: Annotated[str, Argument(help=f"One of: {FORMAT_NAMES}.")],
+    format: Annotated[str, Argument(help=f"One of: {' '.join(FORMATS)}.")],
     file: Annotated[Path, Argument(help="Plain, compressed, in an archive, or a workbook.")],
     name: Annotated[str | None, Option(help="Default: the format, or the file's stem.")] = None,
     species: SpeciesName = None,
@@ -52,6 +52,24 @@ def load(
         list[str] | None, Option(help="The column of genes, by name or number. Twice for edges.")
     ] = None,
     part: Annotated[str | None, Option(help="A workbook's sheet or an archive's member.")] = None,
+    as_: Annotated[str | None, Option("--as", help="gmt: pathways (the default) or sets.")] = None,
+    only: Annotated[list[str] | None, Option(help="gmt: load only this set. Repeatable.")] = None,
+    background: Annotated[
+        Path | None, Option(help="genes: a list of the genes that the assay could have found.")
+    ] = None,
+    term: Annotated[
+        list[str] | None, Option(help="phenotypes: a term, taken with its descendants.")
+    ] = None,
+    to: Annotated[str | None, Option(help="orthologs: the other species.")] = None,
+    mapping: Annotated[
+        Path | None,
+        Option(help="STRING's info or aliases, KEGG's list of pathways, or a table of probes."),
+    ] = None,
+    samples: Annotated[Path | None, Option(help="expression: a table of samples and ages.")] = None,
+    scale: Annotated[str | None, Option(help="expression: log2 or linear.")] = None,
+    gene: Annotated[str | None, Option(help="coexpression: whose partners the file lists.")] = None,
+    partners: Annotated[int | None, Option(help="coexpression: how many to keep a gene.")] = None,
+    min_score: Annotated[float | None, Option(help="Drop edges that score less.")] = None,
     weight: Annotated[str | None, Option(help="The column of edge weights.")] = None,
     edge_kind: Annotated[
         str | None, Option(help="physical, genetic, functional, coexpression or unspecified.")

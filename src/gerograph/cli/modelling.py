@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from gerograph.run import Run
 
 app = typer.Typer()
-FAMILY_NAMES = "go pathways adjacency neighbour-labels"
+FAMILY_NAMES = "go pathways adjacency neighbour-labels table expression"
 _TITLES = {
     "auroc": "AUROC",
     "average_precision": "average precision",
@@ -40,6 +40,10 @@ ExcludeWords = Annotated[
 ExcludeEvidence = Annotated[
     str | None, Option(metavar="CODE,...", help="GO evidence codes to leave out, such as IEA.")
 ]
+ExcludeChannels = Annotated[
+    str | None, Option(metavar="NAME,...", help="STRING channels to leave out, such as textmining.")
+]
+Dataset = Annotated[list[str] | None, Option(help="Use only this table or matrix. Repeatable.")]
 
 
 def print_evaluation(run: "Run") -> None:
@@ -126,6 +130,8 @@ def train(
     ] = None,
     exclude_words: ExcludeWords = None,
     exclude_evidence: ExcludeEvidence = None,
+    exclude_channels: ExcludeChannels = None,
+    dataset: Dataset = None,
     species: SpeciesName = None,
     as_json: AsJson = False,
 ) -> None:
@@ -152,6 +158,8 @@ def features(
     exclude: Exclude = None,
     exclude_words: ExcludeWords = None,
     exclude_evidence: ExcludeEvidence = None,
+    exclude_channels: ExcludeChannels = None,
+    dataset: Dataset = None,
     species: SpeciesName = None,
     as_json: AsJson = False,
 ) -> None:

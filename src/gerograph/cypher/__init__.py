@@ -11,7 +11,7 @@ from importlib.resources import files
 
 import pyarrow as pa
 
-from gerograph.graph_schema.model import FLOAT, INTEGER, TEXT, TEXTS, ValueType
+from gerograph.graph_schema.model import FLOAT, FLOATS, INTEGER, TEXT, TEXTS, ValueType
 
 
 @dataclass(frozen=True)
@@ -36,8 +36,8 @@ def _query(name: str, /, **columns: ValueType) -> Query:
     return BUILT_IN[-1]
 
 
-GENES = _query("genes", gene=TEXT, symbol=TEXT, type=TEXT)
-SET_MEMBERS = _query("set_members", gene=TEXT, symbol=TEXT)
+GENES = _query("genes", gene=TEXT, symbol=TEXT, type=TEXT, groups=TEXTS)
+SET_MEMBERS = _query("set_members", gene=TEXT, symbol=TEXT, sources=TEXTS)
 GO_TERMS = _query("go_terms", term=TEXT, name=TEXT)
 GO_ANNOTATIONS = _query("go_annotations", gene=TEXT, feature=TEXTS)
 GO_ANCESTORS = _query("go_ancestors", term=TEXT, ancestors=TEXTS)
@@ -47,4 +47,7 @@ PATHWAY_NAMES = _query("pathway_names", pathway=TEXT, name=TEXT)
 PATHWAYS = _query("pathways", gene=TEXT, feature=TEXTS)
 PARTNERS = _query("partners", gene=TEXT, feature=TEXTS)
 POSITIVE_PARTNERS = _query("positive_partners", gene=TEXT, feature=TEXT, value=INTEGER)
+CHANNELS = _query("channels", gene=TEXT, partner=TEXT, channels=TEXTS, channel_scores=FLOATS)
+MEASUREMENTS = _query("measurements", gene=TEXT, value=FLOATS)
+ORTHOLOGS = _query("orthologs", gene=TEXT, ortholog=TEXT, symbol=TEXT, taxon=INTEGER, source=TEXT)
 SCORES = _query("scores", gene=TEXT, symbol=TEXT, name=TEXT, score=FLOAT, rank=INTEGER)

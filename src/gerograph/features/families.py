@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from gerograph.errors import GerographError, unknown_name
-from gerograph.features import adjacency, go, neighbour_labels, pathways
+from gerograph.features import adjacency, datasets, go, neighbour_labels, pathways
 from gerograph.features.scope import Scope
 from gerograph.features.settings import DEFAULT_FAMILIES
 from gerograph.features.user_query import UserQuery
@@ -29,6 +29,8 @@ _FAMILIES = (
     Family("pathways", Kind.PATHWAYS, pathways.blocks),
     Family("adjacency", Kind.NETWORK, adjacency.blocks),
     Family("neighbour-labels", Kind.NETWORK, blocks_given_positives=neighbour_labels.blocks),
+    Family("table", Kind.DATASET, datasets.table_blocks),
+    Family("expression", Kind.DATASET, datasets.expression_blocks),
 )
 FAMILIES = {family.name: family for family in _FAMILIES}
 

@@ -58,7 +58,8 @@ class Scope:
 
     @cached_property
     def _species_genes(self) -> pd.DataFrame:
-        return self.graph.engine.read(cypher.GENES, taxon=self.taxon).to_pandas().set_index("gene")
+        genes = self.graph.engine.read(cypher.GENES, taxon=self.taxon).drop_columns("groups")
+        return genes.to_pandas().set_index("gene")
 
     def symbols(self, genes: pd.Index) -> list[str]:
         symbols = self._species_genes["symbol"].reindex(genes)

@@ -36,3 +36,5 @@ class FeatureSettings(Settings):
     exclude: Texts = ()
     exclude_words: Words | None = None
     exclude_evidence: Words = ()
+    exclude_channels: Words = ()
+    dataset: Texts = ()

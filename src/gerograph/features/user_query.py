@@ -75,7 +75,7 @@ class UserQuery:
         columns, rows = self._rows(scope, positives)
         if set(columns) not in ({"gene", "feature"}, {"gene", "feature", "value"}):
             raise self.file.error(
-                f"a feature query returns gene, feature and optionally value, not {listed(columns)}."
+                f"it must return gene, feature and optionally value, not {listed(columns)}."
             )
         cells = pd.DataFrame(rows, columns=columns, dtype=object)
         if any(isinstance(feature, list) for feature in cells["feature"]):

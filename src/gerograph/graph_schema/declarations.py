@@ -2,6 +2,7 @@
 
 from gerograph.graph_schema.model import (
     FLOAT,
+    FLOATS,
     INTEGER,
     INTEGERS,
     TEXT,
@@ -27,6 +28,17 @@ _NODES = (
         ),
     ),
     NodeType(
+        "Protein",
+        "A UniProt entry.",
+        (
+            Property("id", TEXT, "`UniProtKB:` and the accession"),
+            Property("entry_name", TEXT, "Such as `P53_HUMAN`"),
+            Property("name", TEXT, "Full name"),
+            _TAXON,
+            Property("sequence", TEXT, "Amino acids, where the file has them"),
+        ),
+    ),
+    NodeType(
         "GOTerm",
         "A Gene Ontology term that is not obsolete.",
         (
@@ -41,6 +53,20 @@ _NODES = (
         (
             Property("id", TEXT, "The publisher's id where it has one, else `gerograph.pathway:`"),
             Property("name", TEXT, "Title"),
+        ),
+    ),
+    NodeType(
+        "Dataset",
+        "An expression matrix, or a table of gene features.",
+        (
+            Property("id", TEXT, "`gerograph.dataset:`, the taxon and the name"),
+            Property("name", TEXT, "The name under which it was loaded"),
+            _TAXON,
+            Property("kind", TEXT, "expression or table"),
+            Property("columns", TEXTS, "The samples or features that `values` follows"),
+            Property("ages", FLOATS, "An age per column, if known; NaN where one is missing"),
+            Property("age_unit", TEXT, "Such as `years`, if the source says"),
+            Property("scale", TEXT, "Of expression: log2 or linear"),
         ),
     ),
     NodeType(
@@ -82,7 +108,35 @@ _RELATIONSHIPS = (
             Property("network", TEXT, "The name under which the network was loaded"),
             Property("kind", TEXT, "physical, genetic, functional, coexpression or unspecified"),
             Property("weight", FLOAT, "The source's score, if any; the largest, if repeated"),
+            Property("channels", TEXTS, "STRING's evidence channels that support the pair"),
+            Property("channel_scores", FLOATS, "A score from 0 to 1 for each of `channels`"),
         ),
+    ),
+    RelationshipType(
+        "REGULATES",
+        "Gene",
+        "Gene",
+        "A directed relation, once per pair, network and sign.",
+        (
+            Property("network", TEXT, "The name under which the relations were loaded"),
+            Property("sign", INTEGER, "1 activates, -1 inhibits, 0 is not known"),
+            Property("pathways", TEXTS, "The ids of the pathways that have it"),
+        ),
+    ),
+    RelationshipType("ENCODES", "Gene", "Protein", "To a protein that the gene encodes."),
+    RelationshipType(
+        "ORTHOLOG_OF",
+        "Gene",
+        "Gene",
+        "Once per pair and source. The direction means nothing: match it without an arrow.",
+        (Property("source", TEXT, "The name under which the orthologs were loaded"),),
+    ),
+    RelationshipType(
+        "MEASURED_IN",
+        "Gene",
+        "Dataset",
+        "A gene's row of a data set.",
+        (Property("values", FLOATS, "One for each of the data set's `columns`; NaN if missing"),),
     ),
     RelationshipType(
         "ANNOTATED_WITH",
@@ -106,7 +160,14 @@ _RELATIONSHIPS = (
         "Membership of a pathway.",
         (Property("collection", TEXT, "The name under which the pathways were loaded"),),
     ),
-    RelationshipType("MEMBER_OF", "Gene", "GeneSet", "Membership of a set.", reveals_labels=True),
+    RelationshipType(
+        "MEMBER_OF",
+        "Gene",
+        "GeneSet",
+        "Membership of a set.",
+        (Property("sources", TEXTS, "In a set derived through orthologs, the genes it came from"),),
+        reveals_labels=True,
+    ),
     RelationshipType(
         "SCORED",
         "Run",

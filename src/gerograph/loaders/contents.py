@@ -37,4 +37,7 @@ class Contents:
     suffix: str = ""  # tells apart the layers that one file gives
     name: str | None = None  # where the file itself names the layer
     release: str | None = None
+    source: str | None = None  # these three, where the file says more than its format does
+    licence: str | None = None
+    restricted: bool = False
     details: dict[str, Any] = field(default_factory=dict)

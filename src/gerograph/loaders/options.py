@@ -24,6 +24,8 @@ def _conditions(value: Any) -> Any:
 
 
 class LoadOptions(Settings):
+    FILES = ("background", "mapping", "samples")
+
     name: str | None = None
     species: str | int | None = None
     where: Annotated[dict[str, list[str]], BeforeValidator(_conditions)] = Field(
@@ -37,6 +39,17 @@ class LoadOptions(Settings):
 
     # Only the formats that name these take them.
     column: Texts = ()
+    as_: Literal["pathways", "sets"] = "pathways"
+    only: Texts = ()
+    background: str | None = None
+    term: Texts = ()
+    to: str | int | None = None
+    mapping: str | None = None
+    samples: str | None = None
+    scale: Literal["log2", "linear"] | None = None
+    gene: str | None = None
+    partners: int | None = Field(None, ge=1)
+    min_score: float | None = Field(None, allow_inf_nan=False)
     weight: str | None = None
     edge_kind: (
         Literal["physical", "genetic", "functional", "coexpression", "unspecified"] | None

@@ -1,8 +1,10 @@
 """One file being loaded: its rows, the user's options and the count of what was dropped."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
+from pathlib import Path
 
 import pandas as pd
 
@@ -19,6 +21,7 @@ from gerograph.species import HUMAN, species_name, taxon_of
 Columns = Mapping[str, Sequence[str]]  # our name for a column, and the names that files give it
 Batches = Iterator[pd.DataFrame]
 OWN_SPECIES_SHARE = 0.9
+_EXTENSIONS = re.compile(r"(?i)(\.[a-z][a-z\d]{1,4})??(\.(gz|bz2|xz|zst|zip))?$")
 
 
 class Source:
@@ -33,6 +36,7 @@ class Source:
         self.file = file
         self.options = options
         self.resolver_for = resolver_for
+        self.stem = options.name or _EXTENSIONS.sub("", file.path.name, 1)  # of its layers' names
         self.tally = Tally()
         self.filtered = False  # whether --where has been applied
         self.asked_taxon = None if options.species is None else taxon_of(options.species)
@@ -40,6 +44,11 @@ class Source:
     @cached_property
     def head(self) -> Head:
         return Head(self.file)
+
+    def companion(self, path: str, what: str) -> "Source":
+        """A second file that an option names, such as a table of samples."""
+        options = LoadOptions(species=self.options.species)
+        return Source(what, TextFile(Path(path).expanduser()), options, self.resolver_for)
 
     def taxon(self, own: int | None = None) -> int:
         """The file's own species, else the one asked for, else human."""

@@ -37,8 +37,11 @@ class Graph:
     neo4j: "Neo4jEngine | None" = None
 
     def members(self, gene_set: Layer) -> "pd.Index":
+        return self.member_rows(gene_set).set_index("gene").index
+
+    def member_rows(self, gene_set: Layer) -> "pd.DataFrame":
         found = self.engine.read(cypher.SET_MEMBERS, name=gene_set.name, taxon=gene_set.taxon)
-        return found.to_pandas().set_index("gene").index
+        return found.sort_by("gene").to_pandas()
 
 
 class Engines:

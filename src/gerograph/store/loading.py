@@ -1,6 +1,5 @@
 """Puts a file into a workspace, through the loader of its format."""
 
-import re
 from pathlib import Path
 
 from gerograph.errors import GerographError, unknown_name
@@ -11,8 +10,6 @@ from gerograph.loaders.source import Source
 from gerograph.safe_files import file_checksum
 from gerograph.store.change import Change
 from gerograph.store.manifest import Key, Origin, digest_of
-
-_EXTENSIONS = re.compile(r"(?i)(\.[a-z][a-z\d]{1,4})??(\.(gz|bz2|xz|zst|zip))?$")
 
 
 def format_named(name: str) -> Format:
@@ -33,17 +30,18 @@ def load_file(
     entry = format_named(format_name)
     if foreign := sorted(options.given().keys() - FOR_EVERY_FORMAT - set(entry.options)):
         raise GerographError(
-            f"The format '{entry.name}' takes no --{foreign[0].replace('_', '-')}."
+            f"The format '{entry.name}' takes no --{foreign[0].replace('_', '-').rstrip('-')}."
         )
     checksum = file_checksum(path)
     source = Source(
         entry.name, TextFile(path, options.part, entry.usual_member), options, change.resolver
     )
+    if entry.publisher:
+        source.stem = options.name or entry.name
     layers = entry.read(source)
     if options.where and not source.filtered:
         raise source.file.error("--where needs a table with columns, and this is not one.")
 
-    stem = options.name or (entry.name if entry.publisher else _EXTENSIONS.sub("", path.name, 1))
     mark = fingerprint(entry.name, path, options, checksum)
     keys = []
     for contents in layers:
@@ -52,14 +50,14 @@ def load_file(
             path.name,
             checksum,
             options.given(),
-            options.source or entry.publisher,
+            options.source or contents.source or entry.publisher,
             options.release or contents.release,
-            options.licence or entry.licence,
-            options.restricted or entry.restricted,
+            options.licence or contents.licence or entry.licence,
+            options.restricted or entry.restricted or contents.restricted,
             recipe,
             mark,
             len(layers),
         )
-        name = contents.name or "-".join(filter(None, (stem, contents.suffix)))
+        name = contents.name or "-".join(filter(None, (source.stem, contents.suffix)))
         keys.append(change.put(contents, name, origin, file=path))
     return keys

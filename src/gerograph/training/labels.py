@@ -43,15 +43,22 @@ def labels_of(
     ties = (
         [read_groups(Path(settings.groups), scope.taxon, resolver_for)] if settings.groups else []
     )
+    ties.append(_families(scope, settings.labels))
+    if settings.negatives:
+        ties.append(_families(scope, settings.negatives))
     labels = Labels(positive, judged, _connected(scope.genes, ties))
     _check_size(labels, settings)
     return labels
 
 
+def _families(scope: Scope, name: str) -> pd.DataFrame:
+    """Genes whose label came from one gene of another species are likely to be paralogs."""
+    members = scope.graph.member_rows(scope.gene_set(name)).explode("sources")
+    return members.dropna(subset="sources").rename(columns={"sources": "group"})[["gene", "group"]]
+
+
 def _connected(genes: pd.Index, ties: list[pd.DataFrame]) -> Integers:
     """A number per gene. Genes that share a `group`, directly or through others, share it."""
-    if not ties:
-        return np.arange(len(genes))
     pairs = pd.concat(ties)
     everything = genes.append(pd.Index(pairs["gene"]).difference(genes))
     codes, groups = pd.factorize(pairs["group"])

@@ -6,11 +6,16 @@ from dataclasses import dataclass
 from gerograph.layer_kinds import Kind
 from gerograph.store.manifest import Layer
 from gerograph.store.projection.context import Context
+from gerograph.store.projection.datasets import project_dataset
 from gerograph.store.projection.fragment import Draft
 from gerograph.store.projection.gene_sets import project_gene_set
 from gerograph.store.projection.genes import project_gene_table
+from gerograph.store.projection.identifiers import project_identifiers
 from gerograph.store.projection.networks import project_network, project_pathways
 from gerograph.store.projection.ontology import project_annotations, project_ontology
+from gerograph.store.projection.orthologs import project_orthologs
+from gerograph.store.projection.proteins import project_proteins
+from gerograph.store.projection.regulation import project_regulation
 from gerograph.store.projection.runs import project_run
 
 
@@ -22,10 +27,15 @@ class Projector:
 
 PROJECTORS = {
     Kind.GENE_TABLE: Projector(project_gene_table),
+    Kind.IDENTIFIERS: Projector(project_identifiers),
+    Kind.PROTEINS: Projector(project_proteins),
+    Kind.ORTHOLOGS: Projector(project_orthologs),
     Kind.ONTOLOGY: Projector(project_ontology, uses_ontology=True),
     Kind.ANNOTATIONS: Projector(project_annotations, uses_ontology=True),
     Kind.NETWORK: Projector(project_network),
     Kind.PATHWAYS: Projector(project_pathways),
+    Kind.REGULATION: Projector(project_regulation),
+    Kind.DATASET: Projector(project_dataset),
     Kind.GENE_SET: Projector(project_gene_set),
     Kind.RUN: Projector(project_run),
 }
@@ -37,6 +47,6 @@ def dependencies(context: Context, layer: Layer) -> list[Layer]:
     if layer.taxon is not None:
         # Bare genes are checked against the tables of every other species.
         found += context.gene_tables(layer.taxon) or context.gene_tables(None)
-    if PROJECTORS[layer.kind].uses_ontology:
+    if PROJECTORS[layer.kind].uses_ontology or "prefix" in layer.details:
         found += context.ontologies(layer.details.get("prefix", "GO"))
     return found
