@@ -10,8 +10,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from gerograph.errors import GerographError, listed, unknown_name
-from gerograph.identifiers.spelling import stable_form, symbols_behind_date, tidy
-from gerograph.species import species_name
+from gerograph.identifiers.spelling import sequence_name, stable_form, symbols_behind_date, tidy
+from gerograph.species import WORM, species_name
 
 GENE_PREFIX = "NCBIGene:"
 UNMAPPED, AMBIGUOUS = "unmapped", "ambiguous"
@@ -79,6 +79,8 @@ class Resolver:
         case_is_kept = 2 * sum(map(bool, exact.values())) > len(exact)
         for text, names in any_case.items():
             found[text] = _surest(exact[text] if case_is_kept and exact[text] else names)
+        if self.taxon == WORM:
+            found |= self._from_isoforms({t: stable[t] for t, genes in found.items() if not genes})
         return found | self._from_dates([text for text, genes in found.items() if not genes])
 
     def resolve(self, texts: pd.Series, fallback: pd.Series | None = None) -> pd.DataFrame:
@@ -141,6 +143,11 @@ class Resolver:
             for text, tier, gene in zip(*columns.values(), strict=True):
                 index[text.upper()].append(_Name(text, tier, gene))
         return index
+
+    def _from_isoforms(self, stable: dict[str, str]) -> dict[str, set[int]]:
+        names = {text: sequence_name(form) for text, form in stable.items()}
+        index = self._index(list(names.values()))
+        return {text: _surest(index[name]) for text, name in names.items()}
 
     def _from_dates(self, texts: list[str]) -> dict[str, set[int]]:
         symbols = {text: found for text in texts if (found := symbols_behind_date(tidy(text)))}

@@ -4,7 +4,7 @@ import re
 
 _DATABASE_PREFIX = re.compile(
     r"^(NCBIGENE|GENEID|NCBI-GENEID|ENTREZ|ENTREZ GENE/LOCUSLINK|UNIPROTKB|UNIPROT|ENSEMBL|WB"
-    r"|WORMBASE|FB|FLYBASE|SGD|HSA|CEL|MMU|DME|SCE|HGNC(?=:HGNC)|MGI(?=:MGI)): ?"
+    r"|WORMBASE|FB|FLYBASE|SGD|ZFIN|POMBASE|HSA|CEL|MMU|DME|SCE|HGNC(?=:HGNC)|MGI(?=:MGI)): ?"
 )
 _STABLE_FORMS = re.compile(
     r"0*(\d+)(?:[.,]0{1,2})?"  # an Entrez id that passed through a float
@@ -12,7 +12,8 @@ _STABLE_FORMS = re.compile(
     r"|([A-Z]\d[A-Z\d]{3}\d(?:[A-Z\d]{3}\d)?)-(?:\d+|PRO_\d+)"  # a UniProt isoform or chain
     r"|CELE_(.+)"
 )
-_GROUPED_DIGITS = re.compile(r"[1-9]\d{0,2}(?:[,.' \u00a0\u202f]\d{3})+")
+# Not `472.000`, which could as well be 472.
+_GROUPED_DIGITS = re.compile(r"(?!\d+\.000$)[1-9]\d{0,2}(?:[,.' \u00a0\u202f]\d{3})+")
 _TYPOGRAPHY = str.maketrans(
     dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-") | dict.fromkeys("\u200b\ufeff")
 )
@@ -30,6 +31,15 @@ def stable_form(text: str) -> str:
     if match := _STABLE_FORMS.fullmatch(bare):
         return match[match.lastindex or 0]
     return re.sub(r"\D", "", bare) if _GROUPED_DIGITS.fullmatch(bare) else bare
+
+
+_WORM_TRANSCRIPT = re.compile(r"(?:6239\.)?(\d*[A-Z]\w*\.T?\d+)[A-Z]{0,2}(?:\.\d+)?")
+
+
+def sequence_name(stable: str) -> str:
+    """The gene of a worm isoform or transcript: `F14B4.2` for `F14B4.2A` and `F14B4.2A.1`."""
+    match = _WORM_TRANSCRIPT.fullmatch(stable)
+    return match[1] if match else stable
 
 
 _MONTHS = [month.upper() for month in (

@@ -22,8 +22,11 @@ _OPTIONAL = {
     "approved": ["Symbol_from_nomenclature_authority"],
     "modified": ["Modification_date"],
 }
-# Other databases use bare numbers, which would pass for Entrez ids.
-_GENE_XREF = r"(?i)^(?:HGNC|MGI|Ensembl|WormBase|FLYBASE|SGD|UniProtKB|ZFIN|PomBase):(\D.*)$"
+# A bare number would pass for an Entrez id, so it keeps its database's prefix.
+_GENE_XREF = (
+    r"(?i)^(?:(?:HGNC|MGI|Ensembl|WormBase|FLYBASE|SGD|UniProtKB|ZFIN|PomBase):(\D.*)"
+    r"|((?:RGD|HGNC|MGI):\d+))$"
+)
 
 
 def read(source: Source) -> list[Contents]:
@@ -40,7 +43,7 @@ def read(source: Source) -> list[Contents]:
         }
     )
     xrefs = cells.pieces(rows["xrefs"])
-    xrefs = xrefs[xrefs.str.match(_GENE_XREF)].str.replace(_GENE_XREF, r"\1", regex=True)
+    xrefs = xrefs[xrefs.str.match(_GENE_XREF)].str.replace(_GENE_XREF, r"\1\2", regex=True)
     names = [
         (Tier.STABLE_ID, xrefs),
         (Tier.STABLE_ID, rows["locus"].str.replace(r"^(CELE|Dmel)_", "", regex=True)),

@@ -25,7 +25,7 @@ def with_genes(
     )
     result = resolver.resolve(texts, fallback)
     if not resolver.has_gene_table:
-        _make_bare_genes(context, draft, taxon, result)
+        _make_bare_genes(context, draft, taxon, result, fallback)
 
     failed = result["gene"].isna()
     problems = pd.Series(None, rows.index, dtype="str")
@@ -47,11 +47,20 @@ def with_genes(
     return rows[problems.isna()]
 
 
-def _make_bare_genes(context: Context, draft: Draft, taxon: int, result: pd.DataFrame) -> None:
+def _make_bare_genes(
+    context: Context, draft: Draft, taxon: int, result: pd.DataFrame, symbols: pd.Series | None
+) -> None:
     """Any Entrez id will do, unless a loaded table shows that it is another species' gene."""
-    foreign = result["gene"].isin(GENE_PREFIX + context.taxon_of_known_genes.index.astype("str"))
+    ids = result["gene"].str.removeprefix(GENE_PREFIX).fillna("0").astype("int64[pyarrow]")
+    foreign = ids.astype("int64").isin(context.taxon_of_known_genes.index)
     result.loc[foreign, ["gene", "problem"]] = [None, "other species"]
-    bare = pd.DataFrame({"id": result["gene"].dropna().unique(), "taxon": taxon})
+    bare = pd.DataFrame({"id": result["gene"], "symbol": symbols}, dtype="str").dropna(subset="id")
+    bare = bare.replace("", None).groupby("id", as_index=False).first()
+    for layer in reversed(context.symbol_layers(taxon)):
+        given = context.table(layer, "symbols")
+        by_id = given["symbol"].set_axis(GENE_PREFIX + given["gene"])
+        bare["symbol"] = bare["id"].map(by_id).astype("str").fillna(bare["symbol"])
+    bare["taxon"] = taxon
     draft.tables["Gene"] = pd.concat([draft.tables.get("Gene"), bare]).drop_duplicates("id")
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from gerograph.layer_kinds import Kind
 from gerograph.store.manifest import Layer
-from gerograph.store.projection.context import Context
+from gerograph.store.projection.context import Context, naming_layers
 from gerograph.store.projection.datasets import project_dataset
 from gerograph.store.projection.fragment import Draft
 from gerograph.store.projection.gene_sets import project_gene_set
@@ -43,10 +43,15 @@ PROJECTORS = {
 
 def dependencies(context: Context, layer: Layer) -> list[Layer]:
     """The layers through which `layer` is resolved."""
-    found = []
-    if layer.taxon is not None:
+    found: list[Layer] = []
+    if layer.kind == Kind.GENE_TABLE:
+        return context.gene_tables(layer.taxon)
+    for taxon in [layer.taxon] if layer.taxon else layer.details.get("taxa", ()):
         # Bare genes are checked against the tables of every other species.
-        found += context.gene_tables(layer.taxon) or context.gene_tables(None)
+        found += naming_layers(context.manifest, taxon) or [
+            *context.gene_tables(None),
+            *context.symbol_layers(taxon),
+        ]
     if PROJECTORS[layer.kind].uses_ontology or "prefix" in layer.details:
         found += context.ontologies(layer.details.get("prefix", "GO"))
     return found
