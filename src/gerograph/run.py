@@ -42,7 +42,7 @@ class Run:
         """Everything that `train --json` prints."""
         return {"run": self.name, "species": self.species, **self._layer.details}
 
-    def top(self, count: int = 20, **options: Any) -> pd.DataFrame:
+    def top(self, count: int | None = None, **options: Any) -> pd.DataFrame:
         """As `Workspace.top`."""
         return self.workspace.top(self.name, count, species=self._layer.taxon, **options)
 

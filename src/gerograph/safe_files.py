@@ -3,7 +3,7 @@
 import hashlib
 import os
 import secrets
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -51,6 +51,18 @@ def flush_to_disk(path: Path) -> None:
         os.fsync(descriptor)
     finally:
         os.close(descriptor)
+
+
+def output_path(path: str | Path, suffixes: Sequence[str]) -> Path:
+    """Checked before the work that will fill it."""
+    path = Path(path).expanduser()
+    if path.suffix.lower() not in suffixes:
+        *others, last = suffixes
+        choices = f"{', '.join(others)} or {last}" if others else last
+        raise GerographError(f"{path}: the name must end in {choices}.")
+    if not path.parent.is_dir():
+        raise GerographError(f"{path}: there is no folder {path.parent}.")
+    return path
 
 
 @contextmanager

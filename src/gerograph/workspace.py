@@ -17,10 +17,15 @@ import pandas as pd
 from gerograph.defaults import DEFAULT_WORKSPACE
 from gerograph.errors import GerographError, unknown_name
 from gerograph.explore import shortlist
+from gerograph.explore.explanation import Explanation, explain
+from gerograph.explore.neighbourhood import Neighbourhood, neighbourhood
 from gerograph.explore.runs import RunView, doubts, find_run
+from gerograph.explore.saving import PICTURE_SUFFIXES, TABLE_SUFFIXES, save_table
+from gerograph.features.choices import usual_taxon
 from gerograph.identifiers import Resolver
 from gerograph.layer_kinds import Kind
 from gerograph.run import RecipeResult, Run
+from gerograph.safe_files import output_path
 from gerograph.species import taxon_of
 from gerograph.store.change import Change, changing
 from gerograph.store.engines import Engines, Graph
@@ -138,12 +143,12 @@ class Workspace:
     ) -> "FeatureMatrix":
         """The matrix of the named families, saved if `out` is given."""
         from gerograph.features.export import feature_matrix
-        from gerograph.features.matrix_file import check_output
+        from gerograph.features.matrix_file import MATRIX_SUFFIXES
         from gerograph.features.scope import Scope
         from gerograph.features.settings import FeatureSettings
 
         settings = FeatureSettings.checked(features=families or None, **options)
-        path = out and check_output(out)
+        path = out and output_path(out, MATRIX_SUFFIXES)
         with self._graph_for(settings) as graph:
             matrix = feature_matrix(Scope(graph, settings))
         if path:
@@ -179,19 +184,69 @@ class Workspace:
     def top(
         self,
         run: str | None = None,
-        count: int = 20,
+        count: int | None = None,
         *,
         species: Species = None,
-        known: bool = False,
+        out: str | Path | None = None,
+        **options: Any,
     ) -> pd.DataFrame:
-        """The best new candidates. With `known`, the label set's own genes are listed too."""
+        """The best new candidates, or with `among`, a set's own genes in order."""
         with self._viewing(run, species) as view:
-            return shortlist.top(view, count, known=known)
+            table = shortlist.top(view, count, **options)
+        if out:
+            save_table(table, out)
+        return table
+
+    def explain(
+        self, gene: str | int, run: str | None = None, species: Species = None
+    ) -> Explanation:
+        """What drove a gene's score in a run, by default the latest."""
+        with self._viewing(run, species) as view:
+            return explain(view, self._resolver(view.taxon).one(str(gene)))
+
+    def neighbourhood(
+        self,
+        gene: str | int,
+        *,
+        run: str | None = None,
+        species: Species = None,
+        out: str | Path | None = None,
+        **options: Any,
+    ) -> Neighbourhood:
+        """The genes around a gene, with the scores of a run, by default the latest, if any."""
+        manifest = self._folder.manifest()
+        path = out and output_path(out, (*PICTURE_SUFFIXES, *TABLE_SUFFIXES))
+        if run or manifest.of_kind(Kind.RUN, _taxon(species)):
+            with self._viewing(run, species) as view:
+                centre = self._resolver(view.taxon).one(str(gene))
+                found = neighbourhood(view.graph, centre, view.taxon, view, **options)
+        else:
+            taxon = _taxon(species) or usual_taxon(manifest)
+            with self._engines.graph() as graph:
+                centre = self._resolver(taxon).one(str(gene))
+                found = neighbourhood(graph, centre, taxon, None, **options)
+        if path and path.suffix.lower() in TABLE_SUFFIXES:
+            save_table(found.genes, path)
+        elif path:
+            from gerograph.report.network_figure import save_neighbourhood
+
+            save_neighbourhood(found, path)
+        return found
+
+    def report(
+        self, run: str | None = None, *, out: str | Path | None = None, species: Species = None
+    ) -> Path:
+        """Write a run's report as one HTML file, by default in the workspace's `reports`."""
+        from gerograph.report.run_report import write_report
+
+        path = output_path(out, (".html", ".htm")) if out else None
+        with self._viewing(run, species) as view:
+            return write_report(view, path)
 
     def query(
         self, text: str, parameters: Mapping[str, Any] | None = None, *, write: bool = False
     ) -> pd.DataFrame:
-        """Run Cypher on real Neo4j. Only with `write` may it change the graph."""
+        """Run Cypher, or a cookbook query by name, on real Neo4j. Only with `write` may it write."""
         columns, rows = self.query_rows(text, parameters, write=write)
         return pd.DataFrame(rows, columns=columns)
 
@@ -199,11 +254,13 @@ class Workspace:
         self, text: str, parameters: Mapping[str, Any] | None = None, *, write: bool = False
     ) -> tuple[list[str], list[list[Any]]]:
         """As `query`, but as column names and rows of plain values."""
+        from gerograph.explore.cookbook import prepared
         from gerograph.store.neo4j.user_queries import plain, run_user_query
 
+        text, parameters = prepared(self._folder, text, parameters or {})
         _, engine = self._engines.on_neo4j()
         with nullcontext() if write else engine.unchanged():
-            columns, rows = run_user_query(engine.server, text, parameters or {}, write=write)
+            columns, rows = run_user_query(engine.server, text, parameters, write=write)
         return columns, plain(rows)
 
     def neo4j_start(self) -> Address:

@@ -3,12 +3,12 @@
 import logging
 import sys
 
-from gerograph.cli import coexpression, data, exploring, fetching, modelling, server, sets
+from gerograph.cli import coexpression, data, exploring, fetching, modelling, querying, server, sets
 from gerograph.cli.app import app
 from gerograph.cli.printing import printable
 from gerograph.errors import GerographError
 
-for commands in (modelling, fetching, data, sets, coexpression, exploring, server):
+for commands in (modelling, fetching, data, sets, coexpression, exploring, querying, server):
     app.add_typer(commands.app)
 
 

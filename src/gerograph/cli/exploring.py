@@ -1,60 +1,187 @@
 """Commands that read results."""
 
-import json
-from typing import Annotated, Any
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 from typer import Argument, Option
 
 from gerograph.cli.app import AsJson, SpeciesName, options_of, workspace_of
-from gerograph.cli.printing import print_frame, print_json, print_table
-from gerograph.errors import GerographError
+from gerograph.cli.printing import print_frame, print_json, print_table, printable
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from gerograph.explore.explanation import Explanation
 
 app = typer.Typer()
+RunName = Annotated[str | None, Argument(help="Default: the latest.")]
+RunOption = Annotated[str | None, Option(help="Default: the latest.")]
+Gene = Annotated[str, Argument(help="A symbol or an id.")]
+DRIVERS_PER_BLOCK, MOST_AGAINST = 4, 3
+
+
+def print_shortlist(genes: "pd.DataFrame") -> None:
+    """Narrow enough for a terminal. --json and --out have every column."""
+    if test := genes.attrs.get("set_test"):
+        print(_test_in_words(test), end="\n\n")
+    ranks = zip(genes["rank"], genes["best_rank"], genes["worst_rank"], strict=True)
+    shown = genes.assign(
+        rank=[f"{rank} ({best}-{worst})" for rank, best, worst in ranks],
+        depth_percentile=genes["depth_percentile"].astype("int64"),
+        known_relatives=[
+            ", ".join(r[:2]) + f" +{len(r) - 2}" * (len(r) > 2) for r in genes["known_relatives"]
+        ],
+    )
+    empty = [column for column in ("other_sets", "known_relatives") if not genes[column].any()]
+    shown = shown.drop(columns=["gene", "name", "best_rank", "worst_rank", *empty])
+    titles = {"rank": "rank (range)", "study_depth": "depth", "depth_percentile": "percentile"}
+    print_frame(shown.rename(columns=titles).assign(name=genes["name"]), widest=45)
+
+
+def _test_in_words(test: dict[str, Any]) -> str:
+    lines = [
+        f"{title}: {found['genes']} genes, at percentile {found['mean_percentile']:.0f} on average "
+        f"among genes of like study depth (chance: 50; one-sided p = {found['p_value']:.2g})."
+        for title, found in (("The whole set", test["all"]), ("Without known genes", test["new"]))
+        if found
+    ]
+    return "\n".join(lines[:1] if test["all"] == test["new"] else lines)
 
 
 @app.command()
 def top(
     context: typer.Context,
-    run: Annotated[str | None, Argument(help="Default: the latest.")] = None,
-    count: Annotated[int, Option("--count", "-n", help="How many genes.")] = 20,
+    run: RunName = None,
+    count: Annotated[
+        int | None, Option("--count", "-n", help="Default: 20, or all of --among.")
+    ] = None,
     known: Annotated[bool, Option("--known", help="List the label set's genes too.")] = False,
+    among: Annotated[
+        str | None, Option(metavar="SET", help="Rank these genes, and test them as a whole.")
+    ] = None,
+    exclude: Annotated[list[str] | None, Option(metavar="SET", help="Leave these out.")] = None,
+    flag: Annotated[list[str] | None, Option(metavar="SET", help="Add a yes/no column.")] = None,
+    max_per_group: Annotated[
+        int | None, Option(metavar="N", help="At most N genes of one pathway, family or complex.")
+    ] = None,
+    group_by: Annotated[
+        list[str] | None, Option(help="pathway, family or complex. Default: all three.")
+    ] = None,
+    orthologs: Annotated[str | None, Option(metavar="SPECIES", help="Add its orthologs.")] = None,
+    order: Annotated[
+        str | None, Option(help="score (the default), or corrected: for study depth.")
+    ] = None,
+    out: Annotated[Path | None, Option(help="Also save it, as .tsv, .csv or .xlsx.")] = None,
     species: SpeciesName = None,
     as_json: AsJson = False,
 ) -> None:
     """List a run's best new candidates."""
     genes = workspace_of(context).top(**options_of(context))
-    if as_json:
-        print_json(genes.to_dict("records"))
+    if not as_json:
+        print_shortlist(genes)
+    elif among:
+        print_json({**genes.attrs, "genes": genes.to_dict("records")})
     else:
-        print_frame(genes)
-
-
-def _parameter(text: str) -> tuple[str, Any]:
-    name, equals, value = text.partition("=")
-    if not equals:
-        raise GerographError(f"Write the parameter '{text}' as NAME=VALUE.")
-    try:
-        return name, json.loads(value)
-    except ValueError:
-        return name, value
+        print_json(genes.to_dict("records"))
 
 
 @app.command()
-def query(
+def explain(
     context: typer.Context,
-    cypher: str,
-    param: Annotated[
-        list[str] | None,
-        Option("--param", "-p", metavar="NAME=VALUE", help="For $NAME. JSON, or else text."),
-    ] = None,
-    write: Annotated[bool, Option("--write", help="Let the query change the graph.")] = False,
+    gene: Gene,
+    run: RunOption = None,
+    species: SpeciesName = None,
     as_json: AsJson = False,
 ) -> None:
-    """Run Cypher on real Neo4j: the private server, unless --neo4j names another."""
-    parameters = dict(map(_parameter, param or ()))
-    columns, rows = workspace_of(context).query_rows(cypher, parameters, write=write)
+    """Say what drove a gene's score, and what else is known about it."""
+    found = workspace_of(context).explain(**options_of(context))
     if as_json:
-        print_json([dict(zip(columns, row, strict=True)) for row in rows])
-    elif columns:
-        print_table(columns, rows)
+        print_json(found.to_dict())
+        return
+    study = found.study
+    lines = [
+        f"{found.symbol} ({found.gene}){f': {found.name}' if found.name else ''}",
+        f"Run '{found.run}': score {found.score:.3f}, rank {found.rank:,} of {found.genes_ranked:,} "
+        f"({found.best_rank:,}-{found.worst_rank:,} over the repeats). "
+        + ("A known gene, scored by models that did not see its label." if found.known else ""),
+        f"Study depth: {study['depth']} {study['depth_counts']}, more than "
+        f"{int(study['better_studied_than'])}% of genes; {study['annotations']} GO terms, "
+        f"{study['partners']:,} partners.",
+        f"Among genes of like depth its score is at percentile {int(study['depth_percentile'])}.",
+        f"Gene sets: {', '.join(found.sets) or 'none'}. Cancer: {found.cancer}.",
+    ]
+    print("\n".join(printable(line.strip()) for line in lines))
+    _print_drivers(found)
+    for title, table in (("Known genes nearby", found.nearby), ("Orthologs", found.orthologs)):
+        print(f"\n{title}:{'' if len(table) else ' none in the loaded sources'}")
+        if len(table):
+            print_frame(table.drop(columns="gene"), widest=70)
+
+
+def _print_drivers(found: "Explanation") -> None:
+    cells = found.contributions
+    totals = cells.groupby(cells["block"].str.removesuffix(" size"))["contribution"].sum()
+    print(f"\nWhat makes up its log-odds of {found.log_odds:.2f}:")
+    print_table(["features", "contribution"], totals.sort_values(ascending=False).items())
+    # Sizes, paper counts and remainders are in the totals. They name nothing.
+    named = cells[(cells["feature"] != cells["block"]) & ~cells["feature"].str.startswith("(")]
+    drivers = named[named["contribution"] > 0].groupby("block").head(DRIVERS_PER_BLOCK)
+    against = named[named["contribution"] < 0].tail(MOST_AGAINST)
+    print("\nThe strongest single features of each kind (--json has more):")
+    print_frame(
+        named.loc[drivers.index.append(against.index), ["contribution", "block", "title"]], 80
+    )
+
+
+@app.command()
+def neighbourhood(
+    context: typer.Context,
+    gene: Gene,
+    hops: Annotated[int | None, Option(help="From 1 (the default) to 3.")] = None,
+    network: Annotated[list[str] | None, Option(help="Use only this one. Repeatable.")] = None,
+    min_score: Annotated[
+        float | None, Option(help="Keep genes that the run scores as high.")
+    ] = None,
+    min_weight: Annotated[
+        float | None, Option(help="Keep interactions that weigh as much.")
+    ] = None,
+    max_partners: Annotated[
+        int | None,
+        Option(help="New partners per gene, the best scored first. Default: 25; 0: all."),
+    ] = None,
+    run: RunOption = None,
+    out: Annotated[
+        Path | None, Option(help="A picture (.png, .svg, .pdf) or a table (.tsv, .csv, .xlsx).")
+    ] = None,
+    species: SpeciesName = None,
+    as_json: AsJson = False,
+) -> None:
+    """List or draw the genes around a gene."""
+    found = workspace_of(context).neighbourhood(**options_of(context))
+    if as_json:
+        tables = {
+            name: getattr(found, name).to_dict("records") for name in ("genes", "interactions")
+        }
+        print_json({"run": found.run, "left_out": found.left_out, **tables})
+        return
+    if found.run:
+        print(f"Scores are from the run '{found.run}'.", file=sys.stderr)
+    print_frame(found.genes.drop(columns=["gene", "name"]).assign(name=found.genes["name"]), 45)
+
+
+@app.command()
+def report(
+    context: typer.Context,
+    run: RunName = None,
+    out: Annotated[Path | None, Option(help="Default: reports/RUN.html in the workspace.")] = None,
+    species: SpeciesName = None,
+    as_json: AsJson = False,
+) -> None:
+    """Write a run's report, as one HTML file that needs nothing else."""
+    path = workspace_of(context).report(**options_of(context))
+    if as_json:
+        print_json({"file": str(path)})
+    else:
+        print(f"Wrote {path}")

@@ -9,7 +9,8 @@ from typer import Argument, Option
 
 from gerograph.cli.app import AsJson, SpeciesName, options_of, workspace_of
 from gerograph.cli.data import print_layers
-from gerograph.cli.printing import print_frame, print_json, print_table, printable
+from gerograph.cli.exploring import print_shortlist
+from gerograph.cli.printing import print_json, print_table, printable
 
 if TYPE_CHECKING:
     from gerograph.run import Run
@@ -100,7 +101,7 @@ def run(
         print()
         print_evaluation(trained)
         print("\nThe best new candidates:\n")
-        print_frame(trained.top())
+        print_shortlist(trained.top())
     if result.note:
         print(f"\n{printable(result.note)}")
 

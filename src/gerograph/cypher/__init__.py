@@ -50,4 +50,11 @@ POSITIVE_PARTNERS = _query("positive_partners", gene=TEXT, feature=TEXT, value=I
 CHANNELS = _query("channels", gene=TEXT, partner=TEXT, channels=TEXTS, channel_scores=FLOATS)
 MEASUREMENTS = _query("measurements", gene=TEXT, value=FLOATS)
 ORTHOLOGS = _query("orthologs", gene=TEXT, ortholog=TEXT, symbol=TEXT, taxon=INTEGER, source=TEXT)
-SCORES = _query("scores", gene=TEXT, symbol=TEXT, name=TEXT, score=FLOAT, rank=INTEGER)
+GENE_DETAILS = _query("gene_details", gene=TEXT, symbol=TEXT, name=TEXT, groups=TEXTS)
+SETS_OF_GENES = _query("sets_of_genes", gene=TEXT, name=TEXT)
+DEGREES = _query("degrees", gene=TEXT, degree=INTEGER)
+INTERACTIONS = _query(
+    "interactions", gene=TEXT, partner=TEXT, network=TEXT, kind=TEXT, weight=FLOAT
+)
+TERM_GENES = _query("term_genes", term=TEXT, gene=TEXT)
+SCORES = _query("scores", gene=TEXT, score=FLOAT, rank=INTEGER)

@@ -1,10 +1,13 @@
-"""Finds a stored run, and warns of whatever should make a user doubt it."""
+"""Finds a stored run, and says what should make a user doubt it."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import pandas as pd
 
+from gerograph import cypher
 from gerograph.errors import GerographError, listed
+from gerograph.explore.study_depth import depth_bins, depth_corrected, percentile_within
 from gerograph.layer_kinds import Kind
 from gerograph.store.engines import Graph
 from gerograph.store.folder import Folder
@@ -30,11 +33,45 @@ def doubts(manifest: Manifest, run: Layer) -> list[str]:
 
 @dataclass(frozen=True)
 class RunView:
-    """A run in one state of the graph. Hold the folder's lock while reading its tables."""
+    """A run in one state of the graph. Hold the folder's lock while using it."""
 
     folder: Folder
     graph: Graph
     layer: Layer
 
+    @property
+    def taxon(self) -> int:
+        return self.layer.species_taxon
+
     def table(self, name: str) -> pd.DataFrame:
         return self.folder.table(self.layer, name).to_pandas()
+
+    def members(self, gene_set: str) -> pd.Index:
+        return self.graph.members(self.graph.manifest.find(gene_set, Kind.GENE_SET, self.taxon))
+
+    @cached_property
+    def genes(self) -> pd.DataFrame:
+        """The scored genes that the graph still has, by id, best first.
+
+        `row` is a gene's place in the run's tables.
+        """
+        stored = self.table("scores").drop(columns=["score", "rank"])
+        ranks = self.table("repeats").rank(method="min", ascending=False).to_numpy("int64")
+        depth, margin = stored["publications"].to_numpy(), stored["margin"].to_numpy()
+        bins = depth_bins(depth, stored["known"].to_numpy())
+        stored = stored.assign(
+            row=stored.index,
+            best_rank=ranks.min(axis=1),
+            worst_rank=ranks.max(axis=1),
+            study_depth=depth.astype("int64"),
+            depth_bin=bins,
+            depth_percentile=percentile_within(margin, bins),
+            corrected_score=depth_corrected(margin, depth, bins),
+        )
+        scored = self.graph.engine.read(cypher.SCORES, run=self.layer.name, taxon=self.taxon)
+        scored = scored.sort_by([("rank", "ascending"), ("gene", "ascending")]).to_pandas()
+        return scored.merge(stored, on="gene").set_index("gene")
+
+    @cached_property
+    def known(self) -> pd.Index:
+        return self.genes.index[self.genes["known"]]

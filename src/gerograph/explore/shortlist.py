@@ -1,19 +1,135 @@
-"""A run's best candidates."""
+"""From a run's ranking to a list that a lab can order from."""
+
+import logging
+from collections.abc import Sequence
+from typing import Any
 
 import pandas as pd
 
-from gerograph import cypher
-from gerograph.errors import GerographError
+from gerograph.errors import GerographError, listed, unknown_name
+from gerograph.explore import lookups
+from gerograph.explore.groups import GROUPINGS, diverse, families
 from gerograph.explore.runs import RunView
+from gerograph.explore.study_depth import set_test
+from gerograph.species import species_name, taxon_of
+
+log = logging.getLogger(__name__)
+DEFAULT_COUNT = 20
+_ORDERS = {"score": "margin", "corrected": "corrected_score"}
+Names = str | Sequence[str]
 
 
-def top(view: RunView, count: int, *, known: bool = False) -> pd.DataFrame:
-    """Genes that the label set already has are left out, unless `known`."""
-    if count < 1:
+def names(given: Names) -> list[str]:
+    return [given] if isinstance(given, str) else list(given)
+
+
+def top(
+    view: RunView,
+    count: int | None = None,
+    *,
+    known: bool = False,
+    among: str | None = None,
+    exclude: Names = (),
+    flag: Names = (),
+    max_per_group: int | None = None,
+    group_by: Names = (),
+    orthologs: str | int | None = None,
+    order: str = "score",
+) -> pd.DataFrame:
+    """With `among`, the frame's `attrs["set_test"]` has the test of the set as a whole."""
+    _check(count, max_per_group, names(group_by), order)
+    genes = view.genes
+    if among:
+        genes = genes[genes.index.isin(_scored_members(view, among))]
+    elif not known:
+        genes = genes[~genes["known"]]
+    for name in names(exclude):
+        genes = genes[~genes.index.isin(view.members(name))]
+    genes = genes.sort_values(_ORDERS[order], ascending=False, kind="stable")
+    count = count or (len(genes) if among else DEFAULT_COUNT)
+    if max_per_group:
+        chosen = diverse(view, genes.index, max_per_group, names(group_by) or GROUPINGS, count)
+        genes = genes.loc[chosen]
+    genes = genes.head(count)
+
+    columns = ["score", "rank", "best_rank", "worst_rank", "study_depth", "depth_percentile"]
+    columns += ["corrected_score"] * (order == "corrected") + ["known"] * bool(known or among)
+    table = lookups.details(view.graph, genes.index).loc[genes.index, ["symbol", "name"]]
+    table = table.join(genes[columns])
+    table["other_sets"] = _other_sets(view, genes.index, [among])
+    table["known_relatives"] = _known_relatives(view, genes.index)
+    for name in names(flag):
+        table[f"in_{name}" if name in (*table, "gene") else name] = genes.index.isin(
+            view.members(name)
+        )
+    if orthologs is not None:
+        taxon = taxon_of(orthologs)
+        table[f"{species_name(taxon)}_orthologs"] = _ortholog_texts(view, genes.index, taxon)
+    table = table.rename_axis("gene").reset_index()
+    if among:
+        table.attrs["set_test"] = _tested(view, among)
+    return table
+
+
+def _check(count: int | None, max_per_group: int | None, group_by: list[str], order: str) -> None:
+    if any(number is not None and number < 1 for number in (count, max_per_group)):
         raise GerographError("Ask for at least one gene.")
-    run = view.layer
-    scored = view.graph.engine.read(cypher.SCORES, run=run.name, taxon=run.taxon).to_pandas()
-    scored = scored.merge(view.table("scores")[["gene", "known"]], on="gene")
-    if not known:
-        scored = scored[~scored["known"]].drop(columns="known")
-    return scored.sort_values(["rank", "gene"]).head(count).reset_index(drop=True)
+    if order not in _ORDERS:
+        raise unknown_name("order", order, _ORDERS)
+    if unknown := [kind for kind in group_by if kind not in GROUPINGS]:
+        raise unknown_name("kind of group", unknown[0], GROUPINGS)
+    if group_by and not max_per_group:
+        raise GerographError("--group-by needs --max-per-group.")
+
+
+def _scored_members(view: RunView, name: str) -> pd.Index:
+    members = view.members(name)
+    if len(unscored := members.difference(view.genes.index)):
+        symbols = sorted(lookups.details(view.graph, unscored)["symbol"])
+        log.warning(
+            "The run did not score %d of '%s': %s", len(unscored), name, listed(symbols, 20)
+        )
+    return members
+
+
+def _tested(view: RunView, name: str) -> dict[str, Any]:
+    """Known genes score high by design, so the set is also tested without them."""
+
+    def among(genes: pd.DataFrame) -> dict[str, float] | None:
+        inside = genes.index.isin(members)
+        return set_test(genes["depth_percentile"].to_numpy(), genes["depth_bin"].to_numpy(), inside)
+
+    members = view.members(name)
+    return {"set": name, "all": among(view.genes), "new": among(view.genes[~view.genes["known"]])}
+
+
+def _lists(genes: pd.Index, found: dict[str, list[str]]) -> pd.Series:
+    return pd.Series([found.get(gene, []) for gene in genes.tolist()], genes, dtype=object)
+
+
+def _other_sets(view: RunView, genes: pd.Index, plain_to_see: list[str | None]) -> pd.Series:
+    settings = view.layer.details["settings"]
+    skipped = {settings["labels"], settings["universe"], *plain_to_see}
+    found = lookups.sets_of(view.graph, genes)
+    return _lists(genes, {g: [s for s in sets if s not in skipped] for g, sets in found.items()})
+
+
+def _known_relatives(view: RunView, genes: pd.Index) -> pd.Series:
+    """A relative of a known gene is an easy prediction, and less of a discovery."""
+    members = families(view, genes.union(view.known))
+    known = members[members["gene"].isin(view.known)].rename(columns={"gene": "relative"})
+    pairs = members[members["gene"].isin(genes)].merge(known, on="group")
+    pairs = pairs[pairs["gene"] != pairs["relative"]]
+    pairs["symbol"] = pairs["relative"].map(
+        lookups.details(view.graph, pairs["relative"])["symbol"]
+    )
+    return _lists(genes, lookups.grouped(pairs, "gene", "symbol"))
+
+
+def _ortholog_texts(view: RunView, genes: pd.Index, taxon: int) -> list[str]:
+    found = lookups.orthologs(view.graph, genes)
+    found = found[found["taxon"] == taxon]
+    pairs = zip(found["symbol"], found["sources"], strict=True)
+    found = found.assign(text=[f"{symbol} ({', '.join(sources)})" for symbol, sources in pairs])
+    texts = lookups.grouped(found, "gene", "text")
+    return ["; ".join(texts.get(gene, [lookups.NONE_FOUND])) for gene in genes.tolist()]

@@ -35,6 +35,12 @@ _FAMILIES = (
 FAMILIES = {family.name: family for family in _FAMILIES}
 
 
+def _has_data(scope: Scope, family: Family) -> bool:
+    if family.needs == Kind.NETWORK:
+        return bool(scope.networks)
+    return family.needs is None or bool(scope.layers(family.needs))
+
+
 def chosen_families(scope: Scope, by_default: tuple[str, ...] = DEFAULT_FAMILIES) -> list[Family]:
     """A default family without data is passed over. One that was asked for is an error."""
     named = scope.settings.features
@@ -43,12 +49,12 @@ def chosen_families(scope: Scope, by_default: tuple[str, ...] = DEFAULT_FAMILIES
         if name not in FAMILIES:
             raise unknown_name("feature family", name, FAMILIES)
         family = FAMILIES[name]
-        if family.needs is None or scope.layers(family.needs):
+        if _has_data(scope, family):
             families.append(family)
         elif named is not None:
             raise GerographError(
                 f"The family '{name}' needs a {species_name(scope.taxon)} layer of the kind "
-                f"'{family.needs}', and none is loaded."
+                f"'{family.needs}', and none is loaded or chosen."
             )
     for query in UserQuery.all_of(scope):
         if query.uses_positives:

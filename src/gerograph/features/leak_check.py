@@ -25,6 +25,12 @@ _LOOKALIKES = str.maketrans(
     | dict.fromkeys("\u27e9\u3009\ufe65\uff1e", ">")
 )
 _REVEALING = {name for name, declared in (NODES | RELATIONSHIPS).items() if declared.reveals_labels}
+_LIST_PROPERTIES = {
+    p.name
+    for declared in (NODES | RELATIONSHIPS).values()
+    for p in declared.properties
+    if p.type.ladybug.endswith("[]")
+}
 _BEFORE_A_LIST = {"IN", "UNWIND", "RETURN", "WITH", "DISTINCT", "THEN", "ELSE", "WHEN", "WHERE"}
 _BEFORE_A_LIST |= {"AND", "OR", "NOT", "CASE"}
 _BUILT_IN_NAMESPACES = {"date", "datetime", "duration", "point", "time", "vector", "coll", "string"}
@@ -110,11 +116,18 @@ def _unnamed(tokens: list[Token], shape: str, place: int) -> str | None:
         last = tokens[place - 1]
         opens_list = last.kind == "word" and last.text.upper() in _BEFORE_A_LIST
         is_variable = place > 1 and (before[-2] in ".$" or _is_alias(tokens, last.text))
-        if (is_variable or not opens_list) and not re.match(r"\[(-?0\]|[^\[\]]*~)", rest):
+        is_list = _is_stored_list(tokens, last.text) or re.match(r"\[(-?0\]|[^\[\]]*~)", rest)
+        if (is_variable or not opens_list) and not is_list:
             return (
                 "a computed property could be a score (only a number or a slice may follow in [])"
             )
     return None
+
+
+def _is_stored_list(tokens: list[Token], word: str) -> bool:
+    """A list property, such as `m.values`, unless the query also gives that name to something."""
+    uses = (before.text for before, token in pairwise(tokens) if token.text == word)
+    return word in _LIST_PROPERTIES and all(before == "." for before in uses)
 
 
 def _is_alias(tokens: list[Token], word: str) -> bool:

@@ -11,9 +11,9 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 from scipy import sparse
 
-from gerograph.errors import GerographError
-from gerograph.safe_files import inert_text, replacing
+from gerograph.safe_files import inert_text, output_path, replacing
 
+MATRIX_SUFFIXES = (".parquet", ".tsv", ".npz")
 _CELLS_AT_ONCE = 200_000_000
 
 
@@ -39,18 +39,9 @@ class FeatureMatrix:
         return pd.DataFrame(arrays, pd.Index(self.genes, name="gene"))
 
     def save(self, path: str | Path) -> None:
-        path = check_output(path)
+        path = output_path(path, MATRIX_SUFFIXES)
         with replacing(path) as draft:
             _WRITERS[path.suffix.lower()](self, draft)
-
-
-def check_output(path: str | Path) -> Path:
-    path = Path(path).expanduser()
-    if path.suffix.lower() not in _WRITERS:
-        raise GerographError(f"{path}: the name must end in .parquet, .tsv or .npz.")
-    if not path.parent.is_dir():
-        raise GerographError(f"{path}: there is no folder {path.parent}.")
-    return path
 
 
 def _write_npz(features: FeatureMatrix, path: Path) -> None:

@@ -9,10 +9,11 @@ import pyarrow as pa
 
 from gerograph import cypher
 from gerograph.errors import GerographError
+from gerograph.features.choices import chosen_networks, usual_taxon
 from gerograph.features.exclusions import Exclusions
 from gerograph.features.settings import AGING_WORDS, FeatureSettings
 from gerograph.layer_kinds import Kind
-from gerograph.species import HUMAN, species_name, taxon_of
+from gerograph.species import species_name, taxon_of
 from gerograph.store.engines import Graph
 from gerograph.store.manifest import Layer
 
@@ -36,8 +37,7 @@ class Scope:
             return self.label_set.species_taxon
         if self.settings.species is not None:
             return taxon_of(self.settings.species)
-        taxa = {layer.taxon for layer in self.graph.manifest.layers if layer.taxon}
-        return taxa.pop() if len(taxa) == 1 else HUMAN
+        return usual_taxon(self.graph.manifest)
 
     def layers(self, kind: Kind) -> list[Layer]:
         return self.graph.manifest.of_kind(kind, self.taxon)
@@ -50,11 +50,7 @@ class Scope:
 
     @cached_property
     def networks(self) -> list[Layer]:
-        named = (
-            self.graph.manifest.find(n, Kind.NETWORK, self.taxon) for n in self.settings.network
-        )
-        chosen = {layer.key for layer in named}
-        return [x for x in self.layers(Kind.NETWORK) if x.key in chosen or not chosen]
+        return chosen_networks(self.graph.manifest, self.taxon, self.settings.network)
 
     @cached_property
     def _species_genes(self) -> pd.DataFrame:

@@ -28,4 +28,7 @@ class Block:
 
 
 def side_by_side(blocks: list[Block]) -> sparse.csr_array:
-    return sparse.hstack([block.matrix for block in blocks], format="csr")
+    matrix = sparse.hstack([block.matrix for block in blocks], format="csr")
+    # Narrow indices make every product quicker.
+    matrix.indices, matrix.indptr = sparse.safely_cast_index_arrays(matrix, np.int32)
+    return matrix

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 import numpy as np
 from joblib import Parallel, cpu_count, delayed
-from scipy import sparse
 from threadpoolctl import threadpool_limits
 
 from gerograph.ml.arrays import Floats, Integers, Mask
@@ -66,7 +65,7 @@ def cross_validate(
 
     def run(fold: Fold, blocks: list[Block]) -> FoldResult:
         own = model.prepare(blocks)
-        matrix = sparse.hstack([fixed, side_by_side(own)], format="csr") if own else fixed
+        matrix = side_by_side([*fixed_blocks, *own]) if own else fixed
         rows = fold.training.judged
         fit = model.fit(matrix[rows], fold.training.positive[rows])
         return FoldResult(fold, fit, fit.margins(matrix[fold.held_out]), own)

@@ -3,7 +3,8 @@
 from dataclasses import dataclass, replace
 
 import numpy as np
-from scipy import optimize, sparse, special
+from scipy import sparse
+from sklearn.linear_model import LogisticRegression
 
 from gerograph.ml.arrays import Floats, Mask
 from gerograph.ml.blocks import Block
@@ -79,30 +80,7 @@ class LinearFit:
 
 
 def fit(matrix: sparse.csr_array, positive: Mask) -> LinearFit:
-    """scikit-learn's objective, solved in whitened coordinates in a fraction of its steps."""
-    rows = len(positive)
-    rate = positive.mean()
-    means = np.bincount(matrix.indices, matrix.data, matrix.shape[1]) / rows
-    squares = np.bincount(matrix.indices, matrix.data**2, matrix.shape[1])
-    curvature = INVERSE_PENALTY * rate * (1 - rate) * np.append(squares - rows * means**2, rows)
-    scale = 1 / np.sqrt(1 + np.maximum(curvature, 0))
-
-    def unpacked(point: Floats) -> LinearFit:
-        values = point * scale
-        return LinearFit(values[:-1], float(values[-1] - means @ values[:-1]))
-
-    def objective(point: Floats) -> tuple[float, Floats]:
-        model = unpacked(point)
-        margins = model.margins(matrix)
-        loss = np.logaddexp(0, np.where(positive, -margins, margins)).sum()
-        errors = INVERSE_PENALTY * (special.expit(margins) - positive)
-        slopes = matrix.T @ errors - means * errors.sum() + model.coefficients
-        penalty = model.coefficients @ model.coefficients / 2
-        return INVERSE_PENALTY * loss + penalty, np.append(slopes, errors.sum()) * scale
-
-    start = np.zeros(len(scale))
-    start[-1] = special.logit(rate) / scale[-1]
-    options = {"ftol": 1e-9, "gtol": 1e-4, "maxiter": 2000}
-    return unpacked(
-        optimize.minimize(objective, start, jac=True, method="L-BFGS-B", options=options).x
-    )
+    # With so few positives, the default solver and tolerance stop far from the optimum.
+    model = LogisticRegression(C=INVERSE_PENALTY, solver="newton-cg", tol=1e-5, max_iter=200)
+    model.fit(matrix, positive)
+    return LinearFit(model.coef_[0], float(model.intercept_[0]))

@@ -5,10 +5,10 @@ import pyarrow as pa
 
 from gerograph import cypher
 from gerograph.features.adjacency import partner_lists
+from gerograph.features.choices import chosen_networks
 from gerograph.features.go import direct_annotations
 from gerograph.features.matrices import membership_matrix
 from gerograph.features.scope import Scope
-from gerograph.layer_kinds import Kind
 from gerograph.ml.arrays import Floats
 
 
@@ -22,7 +22,8 @@ def paper_counts(scope: Scope, without_terms: list[str], without_evidence: list[
 
 def baselines(scope: Scope) -> tuple[dict[str, Floats], str]:
     """Scores by name, and what `publications`, which is also the study depth, counts."""
-    lists = [partner_lists(scope, network.name) for network in scope.layers(Kind.NETWORK)]
+    networks = chosen_networks(scope.graph.manifest, scope.taxon) or scope.networks
+    lists = [partner_lists(scope, network.name) for network in networks]
     found = pa.concat_tables([cypher.PARTNERS.schema.empty_table(), *lists])
     degree = membership_matrix(scope.genes, found["gene"], found["feature"])[0].sum(axis=1)
     annotations = direct_annotations(scope, [])[0].sum(axis=1)

@@ -1,0 +1,116 @@
+"""Why a run ranked a gene where it did, and what else is known about the gene."""
+
+from dataclasses import dataclass, fields
+from typing import Any
+
+import pandas as pd
+import pyarrow.compute as pc
+
+from gerograph.errors import GerographError
+from gerograph.explore import lookups
+from gerograph.explore.nearby import nearby_known
+from gerograph.explore.runs import RunView
+from gerograph.layer_kinds import Kind
+from gerograph.species import species_name
+
+MOST_NEARBY = 10
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """`contributions` add up to `log_odds`, whose logistic function is `score`."""
+
+    gene: str
+    symbol: str
+    name: str | None
+    run: str
+    score: float
+    log_odds: float
+    rank: int
+    best_rank: int
+    worst_rank: int
+    genes_ranked: int
+    known: bool
+    sets: list[str]
+    cancer: str
+    study: dict[str, Any]
+    contributions: pd.DataFrame
+    nearby: pd.DataFrame
+    orthologs: pd.DataFrame
+
+    def to_dict(self) -> dict[str, Any]:
+        values = {field.name: getattr(self, field.name) for field in fields(self)}
+        return {
+            k: v.to_dict("records") if isinstance(v, pd.DataFrame) else v for k, v in values.items()
+        }
+
+
+def explain(view: RunView, gene: str) -> Explanation:
+    [about] = lookups.details(view.graph, [gene]).reindex([gene]).to_dict("records")
+    if gene not in view.genes.index:
+        raise GerographError(
+            f"The run '{view.layer.name}' did not score {about['symbol']} ({gene}): it is not "
+            "protein-coding, or was outside the run's universe."
+        )
+    [row] = view.genes.loc[[gene]].to_dict("records")
+    sets = lookups.sets_of(view.graph, [gene]).get(gene, [])
+    study = {
+        "depth": row["study_depth"],
+        "depth_counts": view.layer.details["study_depth"],
+        "better_studied_than": float(100 * (view.genes["study_depth"] < row["study_depth"]).mean()),
+        "depth_percentile": row["depth_percentile"],
+        "annotations": int(row["annotations"]),
+        "partners": int(row["degree"]),
+    }
+    return Explanation(
+        gene,
+        about["symbol"],
+        None if pd.isna(about["name"]) else about["name"],
+        view.layer.name,
+        *(row[key] for key in ("score", "margin", "rank", "best_rank", "worst_rank")),
+        genes_ranked=view.layer.read,
+        known=row["known"],
+        sets=sets,
+        cancer=_cancer_status(view, sets),
+        study=study,
+        contributions=_contributions(view, row["row"]),
+        nearby=nearby_known(view, gene, MOST_NEARBY),
+        orthologs=_orthologs(view, gene),
+    )
+
+
+def _contributions(view: RunView, row: int) -> pd.DataFrame:
+    cells = view.folder.table(view.layer, "contributions")
+    cells = cells.filter(pc.equal(cells["row"], row))
+    features = view.folder.table(view.layer, "features").take(cells["feature"]).to_pandas()
+    features["contribution"] = cells["contribution"].to_numpy()
+    return features.sort_values("contribution", ascending=False, kind="stable", ignore_index=True)
+
+
+def _cancer_status(view: RunView, sets: list[str]) -> str:
+    layers = view.graph.manifest.of_kind(Kind.GENE_SET, view.taxon)
+    lists = [layer.name for layer in layers if layer.origin.format == "cancer"]
+    if not lists:
+        return f"not known: no {species_name(view.taxon)} cancer list is loaded"
+    found = [name for name in lists if name in sets]
+    return f"in {', '.join(found)}" if found else f"not in {', '.join(lists)}"
+
+
+def _orthologs(view: RunView, gene: str) -> pd.DataFrame:
+    """Those in a gene set, such as GenAge models or GenDR, come first."""
+    found = lookups.orthologs(view.graph, [gene])
+    sets = lookups.sets_of(view.graph, found["ortholog"])
+    table = pd.DataFrame(
+        {
+            "gene": found["ortholog"],
+            "symbol": found["symbol"],
+            "species": found["taxon"].map(species_name),
+            "sources": found["sources"],
+            "sets": pd.Series(
+                [sets.get(o, []) for o in found["ortholog"]], found.index, dtype=object
+            ),
+        }
+    )
+    return table.sort_values(
+        "gene", key=lambda genes: ~genes.isin(sets), kind="stable", ignore_index=True
+    )

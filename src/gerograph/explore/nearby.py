@@ -1,0 +1,51 @@
+"""Known genes one or two interactions away, by paths that discount hubs."""
+
+import numpy as np
+import pandas as pd
+
+from gerograph import cypher
+from gerograph.explore import lookups
+from gerograph.explore.runs import RunView
+
+
+def nearby_known(view: RunView, gene: str, count: int) -> pd.DataFrame:
+    """`closeness` adds up the paths. Each weighs 1 / sqrt(the degrees of its two ends' product),
+    and a path through a third gene is divided by that gene's degree too.
+    """
+    graph = view.graph
+    networks = lookups.network_names(graph, view.taxon)
+    known = view.known.difference([gene])
+    edges = graph.engine.read(cypher.INTERACTIONS, genes=[gene, *known.tolist()], networks=networks)
+    edges = (
+        edges.select(["gene", "partner"]).group_by(["gene", "partner"]).aggregate([]).to_pandas()
+    )
+    degree = edges["gene"].value_counts()
+    partners = edges["partner"][edges["gene"] == gene]
+    paths = edges[
+        (edges["gene"] != gene) & (edges["partner"].isin(partners) | (edges["partner"] == gene))
+    ]
+
+    direct = paths["partner"] == gene
+    between = lookups.ask(
+        graph, cypher.DEGREES, paths["partner"][~direct].unique(), networks=networks
+    )
+    through = paths["partner"].map(between.set_index("gene")["degree"]).where(~direct, 1)
+    ends = np.sqrt(paths["gene"].map(degree).astype("float64") * len(partners))
+    paths = paths.assign(weight=(1 / through / ends).astype("float64"), direct=direct)
+
+    # Sorted, so that sums and ties come out the same on both engines.
+    paths = paths.sort_values(["weight", "gene", "partner"], ascending=[False, True, True])
+    found = paths.groupby("gene").agg(
+        closeness=("weight", "sum"),
+        paths=("weight", "size"),
+        direct=("direct", "any"),
+        via=("partner", "first"),
+    )
+    found = found.sort_values("closeness", ascending=False, kind="stable").head(count)
+    symbols = lookups.details(graph, [gene, *found.index, *found["via"]])["symbol"]
+    steps = (
+        [gene, other] if via == gene else [gene, via, other] for other, via in found["via"].items()
+    )
+    best = [" - ".join(symbols[step] for step in path) for path in steps]
+    found = found.assign(symbol=symbols, best_path=best).reset_index()
+    return found[["gene", "symbol", "closeness", "direct", "paths", "best_path"]]
