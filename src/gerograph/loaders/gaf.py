@@ -19,11 +19,14 @@ _COLUMNS = {
 }
 
 
-def association_rows(source: Source, prefix: str) -> tuple[int, pd.DataFrame]:
-    """The species and the rows of a GAF whose terms start with `prefix`."""
+def association_rows(source: Source, prefix: str, **more: int) -> tuple[int, pd.DataFrame]:
+    """The species and the rows of a GAF whose terms start with `prefix`.
+
+    `more` names further columns by their places.
+    """
     term = re.compile(rf"{prefix}:\d+", re.IGNORECASE)
     batches = source.placed_rows(
-        _COLUMNS,
+        _COLUMNS | more,
         lambda row: term.fullmatch(row[4]) is not None,
         f"15 or more columns, with a {prefix} term in the fifth",
     )

@@ -1,26 +1,47 @@
 """Any list or table of genes, as pasted or saved."""
 
-import re
+from dataclasses import replace
 
 import pandas as pd
 
-from gerograph.errors import listed
 from gerograph.identifiers import Resolver
-from gerograph.loaders.contents import Contents
-from gerograph.loaders.gene_columns import GENE_HEADERS, Grid
+from gerograph.loaders.contents import Contents, Tally
+from gerograph.loaders.gene_columns import GENE_HEADERS, Grid, is_number, one_meaning
 from gerograph.loaders.gene_sets import gene_set
-from gerograph.loaders.reading.layout import Layout, header_key
-from gerograph.loaders.reading.rows import cell_lists
+from gerograph.loaders.pasted_genes import pasted_genes, refuse_grouped_digits
+from gerograph.loaders.reading import cells
+from gerograph.loaders.reading.layout import Layout, header_key, split_line
 from gerograph.loaders.source import Source
-
-MOST_ENTRIES = 2_000_000
-LEAST_AGREEMENT = 0.8
-_BETWEEN_GENES = re.compile(r"[,;|\s]+")
+from gerograph.species import species_name
 
 
 def read(source: Source) -> list[Contents]:
     taxon = source.taxon()
-    return [gene_set(taxon, listed_genes(source, taxon), source.tally)]
+    hits = listed_genes(source, taxon)
+    if not source.options.background:
+        return [gene_set(taxon, hits, source.tally)]
+    return [
+        gene_set(taxon, hits, source.tally, background=f"{source.stem}-background"),
+        _background(source, source.options.background, taxon, hits),
+    ]
+
+
+def _background(source: Source, path: str, taxon: int, hits: pd.DataFrame) -> Contents:
+    """The assay found the hits, so they belong to it even where its list leaves them out."""
+    other = source.companion(path, "genes")
+    column = source.options.column
+    is_same_file = other.file.path.resolve() == source.file.path.resolve()
+    if is_same_file:
+        other.file = source.file
+    if column and (is_same_file or other.head.with_header({"gene": column})):
+        other.options = other.options.model_copy(update={"column": column})
+    rows = listed_genes(other, taxon)
+    mapped = source.resolver_for(taxon).resolve(rows["gene"], rows.get("symbol"))["gene"].notna()
+    if 2 * mapped.sum() < len(rows):
+        what = f"a {species_name(taxon)} gene, like most of this background"
+        cells.require(other.file, rows["gene"], mapped, what)
+    tally = Tally(other.tally.read + len(hits), other.tally.dropped)
+    return gene_set(taxon, pd.concat([rows, hits]).fillna(""), tally, "background")
 
 
 def listed_genes(source: Source, taxon: int) -> pd.DataFrame:
@@ -30,90 +51,96 @@ def listed_genes(source: Source, taxon: int) -> pd.DataFrame:
     if len(named) > 1:
         raise source.file.error("give --column once.")
     if named == ("all",):
-        return _every_cell(source)
+        return _present(source, pasted_genes(source, resolver), resolver)
+    if not named:
+        refuse_grouped_digits(source)
+    layout, places = _headed_columns(source, resolver) or _likely_columns(source, taxon)
+    if places and (layout.width > 1 or source.options.where):
+        rows = source.gathered(source.rows(layout, {str(place): place for place in places}))
+        rows = one_meaning(source, layout, rows, resolver, ", or give --column all for every cell")
+    else:
+        rows = pasted_genes(source, resolver, layout.first_line if layout.header else 1)
+    return _present(source, rows, resolver)
+
+
+def _headed_columns(source: Source, resolver: Resolver) -> tuple[Layout, list[int]] | None:
+    """By a header that names the genes' column. Stable ids come before symbols."""
+    named = source.options.column
     by_name = named and not named[0].isdecimal()
     layout = source.head.with_header({"gene": named if by_name else GENE_HEADERS})
-    if layout and named:
-        places = [source.place(layout, named[0])]
-    elif layout:
-        keys = [header_key(cell) for cell in layout.header]
-        places = [i for name in GENE_HEADERS for i, k in enumerate(keys) if k == header_key(name)]
-    else:
-        grid = Grid.of_head(source, taxon)
-        layout = grid.layout()
-        places = [source.place(layout, named[0])] if named else _likely_places(grid)
-        if not named and _is_pasted(grid, places):
-            return _every_cell(source)
-    if layout.width == 1 and not source.options.where:
-        return _one_a_line(source, layout, resolver)
-    rows = source.gathered(source.rows(layout, {str(place): place for place in places}))
-    return _one_meaning(source, layout, rows, resolver)
+    if layout is None:
+        return None
+    if named:
+        return layout, [source.place(layout, named[0])]
+    keys = [header_key(cell) for cell in layout.header]
+    places = [i for name in GENE_HEADERS for i, k in enumerate(keys) if k == header_key(name)]
+    top = {
+        number: split_line(line, layout.separator)
+        for number, line in source.head.lines.items()
+        if number < layout.first_line
+    }
+    grid = Grid(top, layout.separator, resolver)
+    header = top.pop(layout.first_line - 1, [])
+    is_last_line = layout.first_line > max(source.head.lines, default=0)
+    if is_last_line and any(map(grid.names_gene, header)):
+        return None  # a label, then the genes
+    full = {n: row for n, row in top.items() if sum(map(bool, row)) >= sum(map(bool, keys))}
+    above = {n: row[p] for n, row in full.items() for p in places[:1] if p < len(row)}
+    genes = {n: cell for n, cell in above.items() if grid.names_gene(cell)}
+    if len(genes) > 1 or not all(map(is_number, genes.values())):
+        raise source.file.error(
+            f"{genes[min(genes)]!r} is a gene, but stands above the header on line "
+            f"{layout.first_line - 1}. Move the header to the top, or start titles with #.",
+            min(genes),
+        )
+    return layout, places
 
 
-def _likely_places(grid: Grid) -> list[int]:
+def _likely_columns(source: Source, taxon: int) -> tuple[Layout, list[int]]:
+    """By what the columns hold. There are none where the genes run along the lines."""
+    grid = Grid.of_head(source, taxon)
+    layout = grid.layout()
+    if source.options.column:
+        return layout, [source.place(layout, source.options.column[0])]
     places = grid.gene_places()
-    return [place for place in places if not grid.is_numeric([place])] or places or [0]
-
-
-def _is_pasted(grid: Grid, places: list[int]) -> bool:
-    """Genes run along the lines: there is only one line of them, or the lines differ in length."""
-    widths = [n for cells in grid.rows.values() if (n := sum(map(grid.is_gene, cells)))]
-    if len(widths) == 1:
-        return widths[0] > 1
-    lengths = {len(cells) for cells in grid.rows.values() if any(map(grid.is_gene, cells))}
-    return len(places) > 1 and len(lengths) > 1
-
-
-def _entries(source: Source, entries: list[tuple[int, str]]) -> pd.DataFrame:
-    source.tally.read = len(entries)
-    rows = pd.DataFrame(entries, columns=["line", "gene"]).set_index("line")
-    return source.gathered([rows])
-
-
-def _lines(source: Source, separator: str, first_line: int = 1) -> list[tuple[int, list[str]]]:
-    lines, count = [], 0
-    for number, cells in cell_lists(source.file, separator):
-        count += len(cells)
-        if count > MOST_ENTRIES:
-            raise source.file.error(f"a gene list may have at most {MOST_ENTRIES:,} entries.")
-        if number >= first_line:
-            lines.append((number, [cell for cell in cells if cell]))
-    return lines
-
-
-def _every_cell(source: Source) -> pd.DataFrame:
-    lines = _lines(source, source.head.separators[0])
-    return _entries(source, [(number, cell) for number, cells in lines for cell in cells])
-
-
-def _one_a_line(source: Source, layout: Layout, resolver: Resolver) -> pd.DataFrame:
-    """A line that is nothing but several genes is split; any other stays whole."""
-    first_line = layout.first_line if layout.header else 1
-    lines = {number: " ".join(cells) for number, cells in _lines(source, "\t", first_line)}
-    words = {number: [*filter(None, _BETWEEN_GENES.split(text))] for number, text in lines.items()}
-    found = resolver.candidates([*lines.values(), *(w for line in words.values() for w in line)])
-    entries = []
-    for number, text in lines.items():
-        split = not found[text] and all(found[word] for word in words[number])
-        entries += [(number, gene) for gene in (words[number] if split else [text])]
-    return _entries(source, entries)
-
-
-def _one_meaning(
-    source: Source, layout: Layout, rows: pd.DataFrame, resolver: Resolver
-) -> pd.DataFrame:
-    """Several columns may name genes, such as an id and a symbol, if they name the same ones."""
-    genes = {column: resolver.resolve(rows[column])["gene"] for column in rows}
-    columns = [column for column in rows if 2 * genes[column].count() >= len(rows)] or [
-        rows.columns[0]
-    ]
-    for other in columns[1:]:
-        both = genes[columns[0]].notna() & genes[other].notna()
-        if (genes[columns[0]] == genes[other]).sum() < LEAST_AGREEMENT * both.sum():
-            titles = [layout.header[int(c)] if layout.header else str(int(c) + 1) for c in columns]
+    symbols = [place for place in places if not grid.is_numeric([place])]
+    if _is_pasted(grid, layout, places, symbols):
+        return replace(layout, header=()), []
+    if symbols or not places or layout.width == 1:
+        return layout, symbols or grid.identifier_places()[:1] or [0]
+    # Counts, ranks and row numbers pass for Entrez ids, so numbers must be the only candidates.
+    ids = [place for place in places if not grid.is_row_numbers(place)]
+    if others := grid.identifier_places():
+        if ids:
             raise source.file.error(
-                f"more than one column could be meant: {listed(titles)}. "
-                "Choose with --column, or give --column all to take every cell."
+                f"column {grid.titles(others)[0]} does not name {species_name(taxon)} genes, and "
+                f"the numbers in column {grid.titles(ids)[0]} may not be Entrez ids. Check "
+                "--species, or choose with --column."
             )
-    chosen = columns[:2]
-    return rows[chosen].set_axis(["gene", "symbol"][: len(chosen)], axis="columns")
+        return layout, others[:1]
+    if not ids or any(grid.column(p) and not grid.is_row_numbers(p) for p in range(ids[0])):
+        raise source.file.error(
+            f"only column {grid.titles(ids or places)[0]} could hold genes, but its numbers may "
+            "be counts or ranks. If they are Entrez ids, choose it with --column."
+        )
+    return layout, ids
+
+
+def _is_pasted(grid: Grid, layout: Layout, places: list[int], symbols: list[int]) -> bool:
+    """Genes run along the lines: there is only one line of them, or the lines differ in length."""
+    naming = [row for row in grid.rows.values() if any(map(grid.names_gene, row))]
+    lines = [row for row in naming if 2 * sum(map(grid.names_gene, row)) > len(row)]
+    if len(grid.rows) == 1 or (len(lines) == 1 and len(lines[0]) > 1 and not layout.header):
+        return len(naming) <= 2
+    is_ragged = len({len(row) for row in naming}) > 1
+    has_number_column = 0 < len(symbols) < len(places) and len(lines) > 2
+    return len(places) > 1 and is_ragged and not layout.header and not has_number_column
+
+
+def _present(source: Source, rows: pd.DataFrame, resolver: Resolver) -> pd.DataFrame:
+    """`NA` and `nan` mark missing values, though they are aliases, unless they are symbols."""
+    marks = [*cells.MISSING, "nan"]
+    described = resolver.describe(resolver.candidates(marks))
+    marks = [mark for mark in marks if not described[mark].startswith(f"{mark} (")]
+    rows = rows.mask(rows.isin(marks), "")
+    return source.gathered([source.tally.drop(rows, (rows == "").all(axis="columns"), "empty")])

@@ -1,31 +1,36 @@
 """GMT: a set a line, as its name, a description and its genes."""
 
+import logging
 import re
+from collections import Counter
+from dataclasses import replace
 
 import pandas as pd
 
+from gerograph.errors import unknown_name
 from gerograph.layer_kinds import Kind
-from gerograph.loaders.contents import Contents
+from gerograph.loaders.contents import Contents, Tally
+from gerograph.loaders.gene_columns import is_number
+from gerograph.loaders.gene_sets import gene_set
+from gerograph.loaders.reading.cells import MISSING
 from gerograph.loaders.reading.rows import cell_lists
 from gerograph.loaders.source import Source
 from gerograph.species import find_taxon
 
+log = logging.getLogger(__name__)
+MOST_LABEL_SETS = 200
 _PUBLISHERS_IDS = (
     ("REACT:", re.compile(r"(?:^|[%/])(R-[A-Z]{3}-\d+)")),
     ("WIKIPATHWAYS:", re.compile(r"(?:^|[%/])(WP\d+)")),
     ("KEGG.PATHWAY:", re.compile(r"(?:^|[%/])((?:hsa|cel|mmu|dme|sce)\d{5})(?:$|%)")),
 )
+_NO_DESCRIPTION = frozenset({*MISSING, "na", "nan"})  # NA and NaN are also aliases of genes
+
+Lines = dict[int, list[str]]
 
 
 def read(source: Source) -> list[Contents]:
-    separator = source.head.separators[0]
-    lines = {
-        number: cells
-        for number, cells in cell_lists(source.file, separator)
-        if len(cells) > 1 and any(cells[1:])
-    }
-    if separator == " " or not lines or max(map(len, lines.values())) < 3:
-        raise source.wrong_format("a set a line: its name, a description and its genes")
+    lines = _lines(source)
     stated = {
         find_taxon(cells[0].rpartition("%")[2])
         for cells in lines.values()
@@ -33,35 +38,95 @@ def read(source: Source) -> list[Contents]:
     }
     taxon = source.taxon(stated.pop() if len(stated) == 1 else None)
     first_gene = 2 if _has_descriptions(source, taxon, list(lines.values())) else 1
-
-    members = [
-        (number, gene) for number, cells in lines.items() for gene in cells[first_gene:] if gene
-    ]
-    source.tally.read = len(members)
-    sets = [
-        (number, _publishers_id(*cells[:first_gene]), _title(cells[0]))
-        for number, cells in lines.items()
-    ]
-    tables = {
-        "pathways": pd.DataFrame(sets, columns=["line", "id", "name"]),
-        "members": pd.DataFrame(members, columns=["line", "gene"]),
-    }
     release = re.search(r"%WikiPathways_(\d+)%", next(iter(lines.values()))[0])
-    return [
-        Contents(
-            Kind.PATHWAYS, taxon, tables, source.tally, release=release[1] if release else None
-        )
-    ]
+
+    members = pd.DataFrame(
+        [(number, gene) for number, cells in lines.items() for gene in cells[first_gene:] if gene],
+        columns=["line", "gene"],
+    )
+    sets = pd.DataFrame(
+        [(n, _publishers_id(*cells[:first_gene]), _title(cells[0])) for n, cells in lines.items()],
+        columns=["line", "id", "name"],
+    )
+    if source.options.only:
+        sets = _chosen(source, sets, lines)
+    source.tally.read = len(members)
+    members = source.tally.drop(members, ~members["line"].isin(sets["line"]), "--only")
+    source.gathered([members])
+    if source.options.as_ == "sets":
+        layers = _label_sets(source, taxon, sets, members.set_index("line"))
+    else:
+        tables = {"pathways": sets, "members": members}
+        layers = [Contents(Kind.PATHWAYS, taxon, tables, source.tally)]
+    return [replace(layer, release=release[1] if release else None) for layer in layers]
+
+
+def _lines(source: Source) -> Lines:
+    """GMT has tabs; a spreadsheet may have saved it with commas or semicolons."""
+    has_tabs = any("\t" in line for line in source.head.lines.values())
+    separator = "\t" if has_tabs else source.head.separators[0]
+    lines = {n: cells for n, cells in cell_lists(source.file, separator) if any(cells[1:])}
+    if separator == " " or not lines or max(map(len, lines.values())) < 3:
+        raise source.wrong_format("a set a line: its name, a description and its genes")
+    return lines
 
 
 def _has_descriptions(source: Source, taxon: int, lines: list[list[str]]) -> bool:
     """Some writers leave the description out. Then the second cells are different genes."""
-    seconds = [cells[1] for cells in lines]
+    seconds = [cells[1] for cells in lines if cells[1] not in _NO_DESCRIPTION | {cells[0]}]
     thirds = [cells[2] for cells in lines if len(cells) > 2]
-    if all(map(str.isdecimal, seconds)) and not any(map(str.isdecimal, thirds)):
-        return True  # the sizes of sets of symbols
+    if all(map(is_number, seconds)) and not any(map(is_number, thirds)):
+        return True  # sizes or scores, before symbols
+    if all(cells[1] == str(sum(map(bool, cells[2:]))) for cells in lines):
+        return True  # sizes, before Entrez ids
     found = source.resolver_for(taxon).candidates(seconds)
-    return 2 * sum(bool(found[text]) for text in seconds) <= len(seconds)
+    return 2 * sum(bool(found[text]) for text in seconds) <= len(lines)
+
+
+def _chosen(source: Source, sets: pd.DataFrame, lines: Lines) -> pd.DataFrame:
+    """Those that --only names: by title, by the whole first cell, or by the publisher's id."""
+    whole = sets["line"].map(lambda line: lines[line][0])
+    names = [sets["name"], whole, sets["id"], sets["id"].str.replace(".*:", "", regex=True)]
+    chosen = []
+    for wanted in source.options.only:
+        matches = pd.concat([column.str.lower() == wanted.lower() for column in names], axis=1)
+        if not wanted or not matches.any(axis=None):
+            raise source.file.error(str(unknown_name("set", wanted, sets["name"])))
+        chosen.append(matches.any(axis=1))
+    return sets[pd.concat(chosen, axis=1).any(axis=1)]
+
+
+def _label_sets(
+    source: Source, taxon: int, sets: pd.DataFrame, members: pd.DataFrame
+) -> list[Contents]:
+    """A layer each, under the set's own name. --name renames one set, and prefixes several."""
+    if len(sets) > MOST_LABEL_SETS:
+        raise source.file.error(
+            f"it has {len(sets):,} sets, and at most {MOST_LABEL_SETS} load as labels at once. "
+            "Choose with --only."
+        )
+    mapped = source.resolver_for(taxon).resolve(members["gene"])["gene"].count()
+    file_maps_well = bool(2 * mapped >= len(members))
+    layers, seen = [], Counter[str]()
+    for line, title in zip(sets["line"], sets["name"], strict=True):
+        rows = members[members.index == line]
+        if rows.empty:
+            log.warning(
+                "%s, line %d: %s has no genes, and is left out", source.file.path, line, title
+            )
+            continue
+        name = title or f"line-{line}"
+        while seen[name]:
+            seen[title] += 1
+            name = f"{title}-{seen[title]}"
+        if name != title:
+            log.warning("%s, line %d: this set is named %s", source.file.path, line, name)
+        seen[name] += 1
+        if source.options.name:
+            name = source.options.name if len(sets) == 1 else f"{source.options.name}-{name}"
+        contents = gene_set(taxon, rows, Tally(len(rows)), may_map_badly=file_maps_well)
+        layers.append(replace(contents, name=name))
+    return layers
 
 
 def _publishers_id(*texts: str) -> str:

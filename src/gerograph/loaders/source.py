@@ -39,6 +39,7 @@ class Source:
         self.stem = options.name or _EXTENSIONS.sub("", file.path.name, 1)  # of its layers' names
         self.tally = Tally()
         self.filtered = False  # whether --where has been applied
+        self.computed_columns: set[str] = set()  # to which the loader applies `where` itself
         self.asked_taxon = None if options.species is None else taxon_of(options.species)
 
     @cached_property
@@ -94,15 +95,27 @@ class Source:
 
     def rows(self, layout: Layout, columns: Mapping[str, int], least_width: int = 1) -> Batches:
         """Counted, and filtered by --where."""
-        conditions = {f"where {name}": name for name in self.options.where}
-        places = {key: self.place(layout, name) for key, name in conditions.items()}
+        names = [name for name in self.options.where if name.lower() not in self.computed_columns]
+        places = {f"where {name}": self.place(layout, name) for name in names}
         self.filtered = True
         for rows in read_rows(self.file, layout, {**columns, **places}, least_width):
             self.tally.read += len(rows)
-            for key, name in conditions.items():
-                allowed = [value.lower() for value in self.options.where[name]]
-                rows = self.tally.drop(rows, ~rows[key].str.lower().isin(allowed), "--where")
+            for name in names:
+                rows = self._allowed(rows, rows[f"where {name}"], name)
             yield rows[list(columns)]
+
+    def where(self, rows: pd.DataFrame, column: str) -> pd.DataFrame:
+        """Filtered by --where on one of the `computed_columns`."""
+        for name in self.options.where:
+            if name.lower() == column:
+                rows = self._allowed(rows, rows[column], name)
+        return rows
+
+    def _allowed(self, rows: pd.DataFrame, texts: pd.Series, condition: str) -> pd.DataFrame:
+        """Ignoring case, and the `.0` that a whole number gains in a column of floats."""
+        allowed = [value.lower() for value in self.options.where[condition]]
+        allowed += [f"{value}.0" for value in allowed if value.isdecimal()]
+        return self.tally.drop(rows, ~texts.str.lower().isin(allowed), "--where")
 
     def place(self, layout: Layout, column: str) -> int:
         """The column that a user named, by its header or by its number from 1."""

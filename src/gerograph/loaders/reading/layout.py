@@ -82,9 +82,13 @@ class Head:
                 continue
             for separator in self.separators:
                 header = tuple(split_line(line, separator))
+                if not all(keys.intersection(map(header_key, header)) for keys in wanted):
+                    continue
+                below = (text for n, text in self.lines.items() if n > number)
+                rows = [split_line(text, separator) for text in below]
+                header = ("", *header) if _have_row_numbers(rows, len(header)) else header
                 layout = Layout(separator, number + 1, len(header), header)
-                named = all(keys.intersection(map(header_key, header)) for keys in wanted)
-                if named and self._mostly_as_wide(layout):
+                if self._mostly_as_wide(layout, rows):
                     return layout
         return None
 
@@ -111,16 +115,23 @@ class Head:
 
         return sorted(SEPARATORS, key=splits_few)
 
-    def _mostly_as_wide(self, layout: Layout) -> bool:
+    def _mostly_as_wide(self, layout: Layout, rows: list[list[str]]) -> bool:
         """Tells a header from a title that happens to hold a column's name."""
-        below = (line for number, line in self.lines.items() if number >= layout.first_line)
-        rows = [split_line(line, layout.separator) for line in below]
-        if layout.separator == " ":
+        if layout.separator == " " and layout.width > 1:
             return 2 * sum(len(row) == layout.width for row in rows) > len(rows)
         if sum(map(bool, layout.header)) == 1:
-            too_wide = sum(any(row[layout.width :]) for row in rows)
+            end = 1 + max(place for place, cell in enumerate(layout.header) if cell)
+            too_wide = sum(any(row[end:]) for row in rows)  # a spreadsheet pads a title
             return layout.separator == self.separators[0] and 2 * too_wide <= len(rows)
         return 2 * sum(len(row) > 1 for row in rows) >= len(rows)
+
+
+def _have_row_numbers(rows: list[list[str]], header_width: int) -> bool:
+    """R's `write.table` numbers the rows, and leaves that column out of the header."""
+    return len(rows) > 1 and all(
+        len(row) == header_width + 1 and row[0] == str(number) and row[-1]
+        for number, row in enumerate(rows, 1)
+    )
 
 
 def _numbered_lines(file: TextFile) -> Iterator[tuple[int, str]]:

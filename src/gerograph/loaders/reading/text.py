@@ -65,16 +65,21 @@ class TextFile:
                     raise self.error("this is not text, or it is damaged.")
                 if line == 1:
                     text = text.removeprefix("\ufeff")
-                    self._refuse_web_page(text)
+                    self.refuse_web_page(text)
                 yield Chunk(line, text)
                 line += text.count("\n")
         if not characters:
             raise self.error("the file is empty.")
 
-    def _refuse_web_page(self, start: str) -> None:
+    def refuse_web_page(self, start: str) -> None:
         opening = start[:1000].lstrip().lower()
         if opening.startswith("<") and any(tag in opening for tag in ("<html", "<!doctype html")):
             raise self.error("this is a web page, not data. The download probably failed.")
+
+    def _refuse_saved_web_page(self) -> None:
+        """A failed download keeps the name of the archive or workbook that was asked for."""
+        with self.path.open("rb") as raw:
+            self.refuse_web_page(raw.read(1000).decode("utf-8-sig", "replace"))
 
     @contextmanager
     def errors_explained(self) -> Iterator[None]:
@@ -82,11 +87,14 @@ class TextFile:
             yield
         except FileNotFoundError:
             raise self.error("there is no such file.") from None
+        except CalamineError as error:
+            raise self.error(
+                f"this is not a workbook, or it is damaged ({error}). If it is text, name it .txt."
+            ) from None
         except (PermissionError, IsADirectoryError) as error:
             raise self.error(f"{error.strerror}.") from None
         except (
             EOFError, OSError, lzma.LZMAError, zlib.error, zipfile.BadZipFile, tarfile.TarError,
-            CalamineError,
         ) as error:  # fmt: skip
             raise self.error(f"the file is cut off or damaged ({error}).") from None
 
@@ -104,6 +112,7 @@ class TextFile:
 
     @contextmanager
     def open_bytes(self) -> Iterator[IO[bytes]]:
+        self._refuse_saved_web_page()
         name = self.path.name.lower()
         with ExitStack() as stack:
             if name.endswith(".zip"):
@@ -138,11 +147,15 @@ class TextFile:
         return likely[0]
 
     def _sheet_as_text(self) -> IO[str]:
+        self._refuse_saved_web_page()
         if zipfile.is_zipfile(self.path):
             with zipfile.ZipFile(self.path) as zipped:
                 if sum(m.file_size for m in zipped.infolist()) > LARGEST_WORKBOOK_BYTES:
                     raise self.error("the workbook unpacks to over 1 GB. Save it as text.")
-        with self.path.open("rb") as stream, CalamineWorkbook.from_filelike(stream) as book:
+        with (
+            self.path.open("rb") as stream,
+            CalamineWorkbook.from_filelike(stream, load_merged_cells=False) as book,
+        ):
             filled = [name for name in book.sheet_names if book.get_sheet_by_name(name).height]
             sheet = book.get_sheet_by_name(self._chosen("sheet", filled, book.sheet_names))
             rows = sheet.to_python(skip_empty_area=False)
