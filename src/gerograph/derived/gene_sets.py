@@ -1,6 +1,7 @@
 """Gene sets made from other sets: by union, intersection, difference or through orthologs."""
 
 import logging
+from collections import Counter
 from typing import Any, Literal
 
 import pandas as pd
@@ -37,11 +38,11 @@ def derive_set(change: Change, settings: SetSettings) -> Key:
         taxon = taxon_of(settings.to or HUMAN)
         sets = _sets_of_other_species(manifest, settings, taxon)
         orthologs = _ortholog_layers(manifest, settings, sets, taxon)
-        rows, tally = _through_orthologs(change.projection, sets, orthologs, taxon)
+        rows, left_out = _through_orthologs(change.projection, sets, orthologs, taxon)
     else:
         sets, orthologs = _sets_of_one_species(manifest, settings), []
         taxon = sets[0].species_taxon
-        rows, tally = _combined(change.projection, sets, settings.operation)
+        rows, left_out = _combined(change.projection, sets, settings.operation)
     key = Key(Kind.GENE_SET, taxon, settings.name)
     if any(layer.key == key for layer in sets):
         raise GerographError(f"'{key.name}' is one of the sets that go in. Choose another --name.")
@@ -49,7 +50,8 @@ def derive_set(change: Change, settings: SetSettings) -> Key:
         names = listed(str(layer.key) for layer in sets)
         raise GerographError(f"The set would be empty ({settings.operation} of {names}).")
 
-    rows = tally.drop(rows, rows.duplicated(), "repeated")
+    rows = rows.drop_duplicates()
+    tally = Tally(len(rows) + left_out.total(), +left_out)
     members = rows.sort_values(["gene", "source"]).assign(line=range(1, len(rows) + 1))
     tables = {"members": members[["line", "gene", "source"]]}
     contents = Contents(Kind.GENE_SET, taxon, tables, tally, details=_details(settings, sets))
@@ -78,8 +80,8 @@ def _sets_of_other_species(manifest: Manifest, settings: SetSettings, target: in
     every = manifest.of_kind(Kind.GENE_SET, settings.taxon)
     sets = {}
     for name in settings.sets:
-        taxa = {x.taxon for x in every if slug(x.name) == slug(name)} - {target}
-        for taxon in sorted(filter(None, taxa)) or [settings.taxon]:
+        taxa = [x.taxon for x in every if slug(x.name) == slug(name) and x.taxon != target]
+        for taxon in taxa or [settings.taxon]:
             layer = manifest.find(name, Kind.GENE_SET, taxon)
             if layer.taxon == target:
                 raise GerographError(
@@ -121,22 +123,23 @@ def _members(projection: Projection, layer: Layer) -> pd.DataFrame:
 
 def _combined(
     projection: Projection, sets: list[Layer], operation: str
-) -> tuple[pd.DataFrame, Tally]:
-    first, *others = (_members(projection, layer) for layer in sets)
-    rows = first if operation == "difference" else pd.concat([first, *others], ignore_index=True)
-    tally = Tally(len(rows))
+) -> tuple[pd.DataFrame, Counter[str]]:
+    """The rows, and the number of genes left out, by reason."""
+    first, *others = every = [_members(projection, layer) for layer in sets]
+    rows = first if operation == "difference" else pd.concat(every)
+    genes = set(rows["gene"])
     if operation == "difference":
-        excluded = pd.concat(other["gene"] for other in others)
-        rows = tally.drop(rows, rows["gene"].isin(excluded), "in another set")
+        kept, reason = genes.difference(*(x["gene"] for x in others)), "in another set"
     elif operation == "intersection":
-        for members in (first, *others):
-            rows = tally.drop(rows, ~rows["gene"].isin(members["gene"]), "not in every set")
-    return rows, tally
+        kept, reason = genes.intersection(*(x["gene"] for x in every)), "not in every set"
+    else:
+        return rows, Counter()
+    return rows[rows["gene"].isin(kept)], Counter({reason: len(genes - kept)})
 
 
 def _through_orthologs(
     projection: Projection, sets: list[Layer], orthologs: list[Layer], target: int
-) -> tuple[pd.DataFrame, Tally]:
+) -> tuple[pd.DataFrame, Counter[str]]:
     """A gene's sources are the genes that it came from, and theirs in turn."""
     members = pd.concat(_members(projection, layer) for layer in sets).drop_duplicates()
     pairs = pd.concat(projection.table(x, "ORTHOLOG_OF").to_pandas() for x in orthologs)
@@ -153,13 +156,9 @@ def _through_orthologs(
     links = links.merge(targets, on="gene").drop_duplicates()
 
     found = links.merge(members.rename(columns={"gene": "member"}), on="member")
-    direct = found[["gene", "member"]].drop_duplicates().rename(columns={"member": "source"})
+    direct = found[["gene", "member"]].rename(columns={"member": "source"})
     rows = pd.concat([direct, found.loc[found["source"] != "", ["gene", "source"]]])
-    tally = Tally(len(rows))
-    if unmatched := members["gene"].nunique() - found["member"].nunique():
-        tally.read += unmatched
-        tally.dropped["no ortholog"] = unmatched
-    return rows.reset_index(drop=True), tally
+    return rows, Counter({"no ortholog": members["gene"].nunique() - found["member"].nunique()})
 
 
 def _details(settings: SetSettings, sets: list[Layer]) -> dict[str, Any]:

@@ -2,8 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
 from enum import IntEnum
+from typing import NamedTuple
 
 import pandas as pd
 import pyarrow as pa
@@ -15,6 +15,8 @@ from gerograph.species import WORM, species_name
 
 GENE_PREFIX = "NCBIGene:"
 UNMAPPED, AMBIGUOUS = "unmapped", "ambiguous"
+# What programs write in an empty cell. `NA` is an alias of XK, but `nan` is a fly gene's symbol.
+_NO_VALUE = frozenset(("NA", "na", "NaN", "nan", "N/A", "n/a", "NULL", "null", "None", "none"))
 
 
 class Tier(IntEnum):
@@ -26,11 +28,11 @@ class Tier(IntEnum):
     ALIAS = 3
 
 
-@dataclass(frozen=True)
-class _Name:
+class _Name(NamedTuple):
     text: str
     tier: int
     gene: int
+    table: int
 
 
 def _surest(names: Iterable[_Name]) -> set[int]:
@@ -41,11 +43,22 @@ def _surest(names: Iterable[_Name]) -> set[int]:
     return by_tier[min(by_tier)] if by_tier else set()
 
 
+def _agreed(names: Iterable[_Name]) -> set[int]:
+    """The genes of a stable id. Where one table gives several, another can settle which."""
+    by_table = defaultdict(set)
+    for name in names:
+        if name.tier == Tier.STABLE_ID:
+            by_table[name.table].add(name.gene)
+    genes = list(by_table.values()) or [set()]
+    return set.intersection(*genes) or set.union(*genes)
+
+
 class Resolver:
     """Stable ids, then approved symbols, then aliases, then the same ignoring case.
 
-    `names` has the columns `text`, `tier` and `gene` (an Entrez id). Without it, the species has
-    no gene table, and any Entrez id stands for itself.
+    `names` has the columns `text`, `tier` and `gene` (an Entrez id), and may have `table`, a
+    number for each source. Without `names`, the species has no gene table, and any Entrez id
+    stands for itself.
     """
 
     def __init__(self, taxon: int, names: pa.Table | None) -> None:
@@ -68,8 +81,11 @@ class Resolver:
         found: dict[str, set[int]] = {}
         any_case: dict[str, list[_Name]] = {}
         for text, clean in tidied.items():
-            found[text] = {n.gene for n in index[stable[text]] if n.tier == Tier.STABLE_ID}
-            if not found[text] and (names := index[clean.upper()]):
+            found[text] = _agreed(index[stable[text]])
+            names = index[clean.upper()]
+            if clean in _NO_VALUE:
+                names = [n for n in names if n.text == clean and n.tier != Tier.ALIAS]
+            if names and not found[text]:
                 any_case[text] = names
         exact = {
             text: [name for name in names if name.text == tidied[text]]
@@ -139,9 +155,10 @@ class Resolver:
         index = defaultdict(list)
         if self._names is not None and wanted:
             mask = pc.is_in(self._folded, pa.array(wanted, pa.string()))
-            columns = self._names.filter(mask).select(["text", "tier", "gene"]).to_pydict()
-            for text, tier, gene in zip(*columns.values(), strict=True):
-                index[text.upper()].append(_Name(text, tier, gene))
+            found = self._names.filter(mask).to_pydict()
+            tables = found.get("table") or [0] * len(found["text"])
+            for name in map(_Name, found["text"], found["tier"], found["gene"], tables):
+                index[name.text.upper()].append(name)
         return index
 
     def _from_isoforms(self, stable: dict[str, str]) -> dict[str, set[int]]:

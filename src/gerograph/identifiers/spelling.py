@@ -10,6 +10,7 @@ _STABLE_FORMS = re.compile(
     r"0*(\d+)(?:[.,]0{1,2})?"  # an Entrez id that passed through a float
     r"|(?:\d+\.)?(ENS[A-Z]*\d{11})(?:\.\d+)?"  # with STRING's taxon, or a version
     r"|([A-Z]\d[A-Z\d]{3}\d(?:[A-Z\d]{3}\d)?)-(?:\d+|PRO_\d+)"  # a UniProt isoform or chain
+    r"|(?:SP|TR)\|([A-Z\d]+)(?:-\d+)?\|\w+"  # from a FASTA header
     r"|CELE_(.+)"
 )
 # Not `472.000`, which could as well be 472.

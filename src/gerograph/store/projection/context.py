@@ -53,7 +53,10 @@ class Context:
         layers = [x for x in naming_layers(self.manifest, taxon) if x.kind in kinds]
         key = (taxon, tuple(layer.digest for layer in layers))
         if key not in self._resolvers:
-            names = [self._names(layer) for layer in layers]
+            names = [
+                table.append_column("table", pa.repeat(number, len(table)))
+                for number, table in enumerate(map(self._names, layers))
+            ]
             self._resolvers[key] = Resolver(taxon, pa.concat_tables(names) if names else None)
         return self._resolvers[key]
 
