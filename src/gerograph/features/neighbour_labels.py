@@ -4,6 +4,7 @@ import numpy as np
 from scipy import sparse
 
 from gerograph import cypher
+from gerograph.features.channels import loses_channels, remaining_pairs
 from gerograph.features.scope import Scope
 from gerograph.ml.blocks import Block
 
@@ -14,6 +15,10 @@ def blocks(scope: Scope, positives: list[str]) -> list[Block]:
     found = scope.graph.engine.read(cypher.POSITIVE_PARTNERS, positives=positives).to_pandas()
     counts = found.pivot(index="gene", columns="feature", values="value")
     counts = counts.reindex(index=scope.genes, columns=networks).fillna(0)
+    for network in scope.networks:
+        if loses_channels(scope, network):
+            genes = remaining_pairs(scope, network, positives)["gene"].to_pandas()
+            counts[network.name] = genes.value_counts().reindex(scope.genes, fill_value=0)
     matrix = sparse.csr_array(counts.to_numpy(np.float64))
     titles = [f"known genes among its partners in {network}" for network in networks]
     return [Block("neighbour-labels", matrix, networks, titles, is_membership=False)]

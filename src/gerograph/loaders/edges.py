@@ -2,12 +2,14 @@
 
 import re
 
+import pandas as pd
+
 from gerograph.errors import listed
 from gerograph.loaders.contents import Contents
 from gerograph.loaders.gene_columns import Grid
-from gerograph.loaders.networks import network
+from gerograph.loaders.networks import first_cells, network, with_min_score
 from gerograph.loaders.reading import cells
-from gerograph.loaders.reading.layout import Layout, split_line
+from gerograph.loaders.reading.layout import Layout
 from gerograph.loaders.source import Source
 
 _STEMS = (
@@ -32,6 +34,11 @@ _WEIGHT_NAMES = ("weight", "combined_score", "score", "confidence", "LLS")
 
 def read(source: Source) -> list[Contents]:
     taxon = source.taxon()
+    return [network(source, taxon, edge_rows(source, taxon), "unspecified")]
+
+
+def edge_rows(source: Source, taxon: int) -> pd.DataFrame:
+    """`gene_a`, `gene_b` and, if the file has one, `weight`."""
     layout, ends = _ends(source, taxon)
     columns = {"gene_a": ends[0], "gene_b": ends[1]}
     weight = _weight_place(source, layout, ends)
@@ -40,7 +47,7 @@ def read(source: Source) -> list[Contents]:
     rows = source.gathered(source.rows(layout, columns, 1 + max(ends)))
     if weight is not None:
         rows["weight"] = cells.numbers(source.file, rows["weight"], "a weight")
-    return [network(source, taxon, rows, "unspecified")]
+    return with_min_score(source, rows)
 
 
 def _ends(source: Source, taxon: int) -> tuple[Layout, list[int]]:
@@ -58,13 +65,38 @@ def _ends(source: Source, taxon: int) -> tuple[Layout, list[int]]:
         return layout, [source.place(layout, name) for name in named]
     if layout.width < 2:
         raise source.wrong_format("two columns of genes")
+    return layout, _likely_ends(source, grid, layout)
+
+
+def _likely_ends(source: Source, grid: Grid, layout: Layout) -> list[int]:
+    """Row numbers and scores pass for Entrez ids, and a column of `pp` for an alias."""
     places = grid.gene_places()
-    if len(places) > 2 and not (places[:2] == [0, 1] and grid.is_numeric(places[2:])):
+    columns = {place: first_cells(source, layout, place).tolist() for place in places}
+    if len(places) > 2:
+        places = [place for place in places if not _is_row_number(columns[place])]
+    named = [place for place in places if not grid.is_numeric([place])]
+    if len(places) == 2 and len(named) == 1:
         raise source.file.error(
-            f"more than two columns hold genes ({listed(grid.titles(places))}). "
-            "Name the two ends with --column."
+            f"of the columns {listed(grid.titles(places))}, one holds genes and one numbers. "
+            "If those are Entrez ids, name the two ends with --column."
         )
-    return layout, places[:2] if len(places) >= 2 else [0, 1]
+    varied = [place for place in named if len(set(columns[place])) > 1]
+    for likely in (places, named, varied):
+        if len(likely) == 2:
+            return likely
+    if len(places) < 2:
+        return [0, 1]
+    if places[:2] == [0, 1] and grid.is_numeric(places[2:]):
+        return [0, 1]
+    raise source.file.error(
+        f"more than two columns hold genes ({listed(grid.titles(places))}). "
+        "Name the two ends with --column."
+    )
+
+
+def _is_row_number(texts: list[str]) -> bool:
+    counts = ([str(start + n) for n in range(len(texts))] for start in (0, 1))
+    return len(texts) > 1 and texts in counts
 
 
 def _weight_place(source: Source, layout: Layout, ends: list[int]) -> int | None:
@@ -72,8 +104,7 @@ def _weight_place(source: Source, layout: Layout, ends: list[int]) -> int | None
         return source.place(layout, source.options.weight)
     if layout.header:
         return layout.position(_WEIGHT_NAMES)
-    first_row = split_line(source.head.lines[layout.first_line], layout.separator)
-    is_third_number = len(first_row) > 2 and re.fullmatch(
-        cells.NUMBER, first_row[2].replace(",", ".")
-    )
-    return 2 if ends == [0, 1] and is_third_number and not any(first_row[3:]) else None
+    third = [text for text in first_cells(source, layout, 2) if text not in cells.MISSING]
+    numbers = sum(bool(re.fullmatch(cells.NUMBER, text.replace(",", "."))) for text in third)
+    is_last = not any(first_cells(source, layout, 3))
+    return 2 if ends == [0, 1] and is_last and 2 * numbers > len(third) else None

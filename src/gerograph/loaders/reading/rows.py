@@ -2,7 +2,9 @@
 
 import csv
 import io
-from collections.abc import Iterator, Mapping
+from collections.abc import Generator, Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import numpy as np
 import pandas as pd
@@ -19,7 +21,7 @@ def read_rows(
 ) -> Iterator[pd.DataFrame]:
     """Rows in batches, without blank lines and comments. A row needs `least_width` cells."""
     places = sorted({0, *columns.values()})
-    for chunk in _from_line(file, layout.first_line):
+    for chunk in _read_ahead(_from_line(file, layout.first_line)):
         cells = _even_rows(chunk, layout, places)
         if cells is None:
             cells = _uneven_rows(file, chunk, layout, places, least_width)
@@ -32,7 +34,16 @@ def cell_lists(file: TextFile, separator: str) -> Iterator[tuple[int, list[str]]
         yield from _split(file, chunk, separator)
 
 
-def _from_line(file: TextFile, first_line: int) -> Iterator[Chunk]:
+def _read_ahead(chunks: Generator[Chunk, None, None]) -> Iterator[Chunk]:
+    """Unpacks the next chunk while this one is parsed: neither holds Python's lock for long."""
+    with closing(chunks), ThreadPoolExecutor(1) as reader:
+        coming = reader.submit(next, chunks, None)
+        while chunk := coming.result():
+            coming = reader.submit(next, chunks, None)
+            yield chunk
+
+
+def _from_line(file: TextFile, first_line: int) -> Generator[Chunk, None, None]:
     for chunk in file.chunks():
         skipped = max(0, first_line - chunk.first_line)
         parts = chunk.text.split("\n", skipped)
@@ -42,21 +53,16 @@ def _from_line(file: TextFile, first_line: int) -> Iterator[Chunk]:
 
 def _even_rows(chunk: Chunk, layout: Layout, places: list[int]) -> pd.DataFrame | None:
     """The quick way, for a chunk in which each line is one row of the table's width."""
-    names = [str(place) for place in places]
-    try:
-        table = arrow_csv.read_csv(
-            pa.BufferReader(chunk.text.encode()),
-            arrow_csv.ReadOptions(column_names=[str(place) for place in range(layout.width)]),
-            arrow_csv.ParseOptions(delimiter=layout.separator, ignore_empty_lines=False),
-            arrow_csv.ConvertOptions(
-                include_columns=names, column_types=dict.fromkeys(names, pa.large_string())
-            ),
-        )
-    except (pa.ArrowInvalid, pa.ArrowKeyError):
+    table = _parsed(chunk, layout, places, quote='"')
+    if table is None and layout.separator == "\t":
+        # Publishers' tab-separated files are unquoted, and free text may open with a quotation mark.
+        table = _parsed(chunk, layout, places, quote=False)
+        if table and any(pc.any(pc.starts_with(column, '"')).as_py() for column in table.columns):
+            return None
+    if table is None:
         return None
-    if table.num_rows != chunk.text.count("\n") + (not chunk.text.endswith("\n")):
-        return None
-    cells = pa.table([pc.utf8_trim_whitespace(column) for column in table.columns], names)
+    trimmed = [pc.utf8_trim_whitespace(column) for column in table.columns]
+    cells = pa.table(trimmed, table.column_names)
     frame = cells.to_pandas().set_axis(places, axis="columns")
     frame.index = pd.RangeIndex(chunk.first_line, chunk.first_line + len(frame))
     doubtful = np.flatnonzero(pc.less(cells["0"], "$").to_numpy())  # empty, or starts with ! or #
@@ -66,6 +72,28 @@ def _even_rows(chunk: Chunk, layout: Layout, places: list[int]) -> pd.DataFrame 
     return frame.drop(
         frame.index[[i for i in doubtful if is_blank(lines[i]) or is_comment(lines[i])]]
     )
+
+
+def _parsed(chunk: Chunk, layout: Layout, places: list[int], quote: str | bool) -> pa.Table | None:
+    names = [str(place) for place in places]
+    content = chunk.text.encode()
+    try:
+        table = arrow_csv.read_csv(
+            pa.BufferReader(content),
+            arrow_csv.ReadOptions(column_names=[str(place) for place in range(layout.width)]),
+            arrow_csv.ParseOptions(
+                delimiter=layout.separator, quote_char=quote, ignore_empty_lines=False
+            ),
+            arrow_csv.ConvertOptions(
+                include_columns=names,
+                column_types=dict.fromkeys(names, pa.large_string()),
+                check_utf8=False,
+            ),
+        )
+    except (pa.ArrowInvalid, pa.ArrowKeyError):
+        return None
+    line_breaks = np.count_nonzero(np.frombuffer(content, np.uint8) == ord("\n"))
+    return table if table.num_rows == line_breaks + (not content.endswith(b"\n")) else None
 
 
 def _uneven_rows(

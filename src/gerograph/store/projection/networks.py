@@ -2,7 +2,9 @@
 
 from urllib.parse import quote
 
+import numpy as np
 import pandas as pd
+import pyarrow as pa
 
 from gerograph.store.manifest import Layer
 from gerograph.store.projection.context import Context
@@ -13,22 +15,48 @@ from gerograph.store.projection.gene_mapping import with_genes
 _KINDS = ("physical", "genetic", "functional", "coexpression", "unspecified")
 
 
+def gene_pairs(context: Context, layer: Layer, draft: Draft) -> pd.DataFrame:
+    """The rows of the table `edges` that join two different genes."""
+    taxon = layer.species_taxon
+    rows = with_genes(context, draft, taxon, context.table(layer, "edges"), "gene_a", "gene_b")
+    rows = rows.drop(columns=["line", "symbol_a", "symbol_b"], errors="ignore")
+    return draft.tally.drop(rows, rows["gene_a"] == rows["gene_b"], "self-loop")
+
+
 def project_network(context: Context, layer: Layer, draft: Draft) -> None:
-    rows = context.table(layer, "edges")
-    rows = with_genes(context, draft, layer.species_taxon, rows, "gene_a", "gene_b")
-    rows = draft.tally.drop(rows, rows["gene_a"] == rows["gene_b"], "self-loop")
-    in_order = rows["gene_a"] < rows["gene_b"]
+    rows = gene_pairs(context, layer, draft).reset_index(drop=True)
+    # Numbers in the order of the ids: millions of them sort and compare far faster than text.
+    codes, genes = pd.factorize(pd.concat([rows.pop("gene_a"), rows.pop("gene_b")]), sort=True)
+    starts, ends = np.sort(codes.astype(np.int32).reshape(2, -1), axis=0)
     edges = pd.DataFrame(
         {
-            "start": rows["gene_a"].where(in_order, rows["gene_b"]),
-            "end": rows["gene_b"].where(in_order, rows["gene_a"]),
-            "kind": pd.Categorical(rows["kind"], _KINDS),
+            "start": starts,
+            "end": ends,
+            "kind": pd.Categorical(rows.pop("kind"), _KINDS),
             "weight": rows.get("weight", float("nan")),
         }
     )
     edges = edges.sort_values(["kind", "weight"], ascending=[True, False], kind="stable")
     edges = draft.tally.drop(edges, edges.duplicated(["start", "end"]), "repeated")
-    draft.tables["INTERACTS_WITH"] = edges.assign(network=layer.name)
+    edges = edges.sort_values(["start", "end"])
+    edges = edges.assign(start=genes[edges["start"]], end=genes[edges["end"]], network=layer.name)
+    if channels := layer.details.get("channels"):
+        scores = rows.loc[edges.index, channels]
+        edges = edges.assign(**_channel_lists(channels, scores))
+    draft.tables["INTERACTS_WITH"] = edges
+
+
+def _channel_lists(channels: list[str], scores: pd.DataFrame) -> dict[str, pd.Series]:
+    """For each row, the channels that score above 0, and their scores."""
+    from scipy import sparse  # slow to import, and few networks need it
+
+    matrix = sparse.csr_array(scores.to_numpy(np.float64))
+    values = {"channels": pa.array(channels).take(matrix.indices), "channel_scores": matrix.data}
+    lists = {name: pa.ListArray.from_arrays(matrix.indptr, flat) for name, flat in values.items()}
+    return {
+        name: pd.Series(column, scores.index, pd.ArrowDtype(column.type))
+        for name, column in lists.items()
+    }
 
 
 def project_pathways(context: Context, layer: Layer, draft: Draft) -> None:

@@ -1,0 +1,86 @@
+"""KEGG's maps in KGML: the genes of each pathway, and which of them act on which."""
+
+from functools import cache
+from itertools import product
+
+import pandas as pd
+
+from gerograph.errors import listed
+from gerograph.layer_kinds import Kind
+from gerograph.loaders.contents import Contents, Tally
+from gerograph.loaders.kegg import ID_PREFIX, taxon_of_code, without_code
+from gerograph.loaders.kgml_document import Document, Relation
+from gerograph.loaders.pathway_members import pathway_members
+from gerograph.loaders.reading.members import members
+from gerograph.loaders.source import Source
+from gerograph.species import species_name
+
+MOST_PAIRS = 2_000_000  # all human maps together give a twentieth of this
+_FILE_NAMES = r"\.(xml|kgml)(\.gz|\.bz2|\.xz)?$"
+_SIGNS = {"activation": 1, "expression": 1, "inhibition": -1, "repression": -1}
+_METABOLIC = ("ECrel", "maplink")  # enzymes that share a compound
+_UNDIRECTED = {"binding/association", "dissociation", "missing interaction"}
+
+
+def read(source: Source) -> list[Contents]:
+    documents = [Document(*member) for member in members(source.file, _FILE_NAMES)]
+    if not documents:
+        raise source.file.error(f"it holds no {source.options.part or '.xml or .kgml'} file.")
+    taxa = {taxon_of_code(source, document.organism) for document in documents}
+    if len(taxa) > 1:
+        names = listed(sorted(map(species_name, taxa)))
+        raise source.file.error(f"it holds maps of several species: {names}. Load them apart.")
+    taxon = source.taxon(taxa.pop())
+    documents.sort(key=lambda document: document.pathway)
+    layers = [_pathways(source, taxon, documents), _regulation(source, taxon, documents)]
+    return [layer for layer in layers if layer]
+
+
+def _pathways(source: Source, taxon: int, documents: list[Document]) -> Contents:
+    mentions = [
+        (entry.line, gene, ID_PREFIX + document.pathway, document.title)
+        for document in documents
+        for entry in document.entries.values()
+        for gene in entry.genes
+    ]
+    source.tally.read = len(mentions)
+    rows = source.gathered(
+        [pd.DataFrame(mentions, columns=["line", "gene", "id", "name"]).set_index("line")]
+    )
+    return pathway_members(taxon, rows.assign(gene=without_code(rows["gene"])), source.tally)
+
+
+def _regulation(source: Source, taxon: int, documents: list[Document]) -> Contents | None:
+    """A row per pair of genes that a relation joins, or one for a relation that joins none."""
+    tally = Tally()
+    pairs: list[tuple[int, str, str, int, str]] = []
+    for document in documents:
+        genes_of = cache(document.genes_of)
+        pathway = ID_PREFIX + document.pathway
+        for relation in document.relations:
+            starts, ends = genes_of(relation.start), genes_of(relation.end)
+            count = len(starts) * len(ends)
+            tally.read += count or 1
+            if tally.read > MOST_PAIRS:
+                raise source.file.error(f"its relations join over {MOST_PAIRS:,} pairs of genes.")
+            if reason := _why_not_regulation(relation) if count else "not between genes":
+                tally.dropped[reason] += count or 1
+            else:
+                sign = _sign(relation)
+                pairs += [(relation.line, a, b, sign, pathway) for a, b in product(starts, ends)]
+    if not pairs:
+        return None
+    rows = pd.DataFrame(pairs, columns=["line", "gene_a", "gene_b", "sign", "pathway"])
+    rows = rows.assign(gene_a=without_code(rows["gene_a"]), gene_b=without_code(rows["gene_b"]))
+    return Contents(Kind.REGULATION, taxon, {"edges": rows}, tally, suffix="relations")
+
+
+def _why_not_regulation(relation: Relation) -> str | None:
+    if relation.type in _METABOLIC:
+        return "metabolic"
+    return "undirected" if relation.subtypes and relation.subtypes <= _UNDIRECTED else None
+
+
+def _sign(relation: Relation) -> int:
+    """Subtypes that disagree cancel."""
+    return sum({_SIGNS.get(subtype, 0) for subtype in relation.subtypes})
