@@ -26,11 +26,12 @@ _NUMERIC = re.compile(r"[-+\d.,eE%]*\d%?")
 _IDENTIFIER = re.compile(r"(?=.*[A-Za-z])[\w.:()/-]+")
 _GENE_HEADER_KEYS = frozenset(map(header_key, GENE_HEADERS))
 # Words of titles and headers. Several are also aliases: hits, rank, set, age.
-_HEADINGS = frozenset(
-    "age candidate candidates control count down fc gene genes group hit hits id identifier ids "
-    "index list n name names of p protein proteins rank result results sample score screen set "
-    "table target targets the top total type up value x".split()
-)
+_HEADINGS = frozenset((
+    "age", "candidate", "candidates", "control", "count", "down", "fc", "group", "hit", "hits",
+    "id", "identifier", "ids", "index", "list", "n", "name", "names", "of", "p", "protein",
+    "proteins", "rank", "result", "results", "sample", "score", "screen", "set", "table", "target",
+    "targets", "the", "top", "total", "type", "up", "value", "x",
+))  # fmt: skip
 
 
 def is_number(cell: str) -> bool:

@@ -10,6 +10,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import IO
 
@@ -152,12 +153,10 @@ class TextFile:
             with zipfile.ZipFile(self.path) as zipped:
                 if sum(m.file_size for m in zipped.infolist()) > LARGEST_WORKBOOK_BYTES:
                     raise self.error("the workbook unpacks to over 1 GB. Save it as text.")
-        with (
-            self.path.open("rb") as stream,
-            CalamineWorkbook.from_filelike(stream, load_merged_cells=False) as book,
-        ):
-            filled = [name for name in book.sheet_names if book.get_sheet_by_name(name).height]
-            sheet = book.get_sheet_by_name(self._chosen("sheet", filled, book.sheet_names))
+        with self.path.open("rb") as stream, CalamineWorkbook.from_filelike(stream) as book:
+            sheet_named = partial(book.get_sheet_by_name, load_merged_cells=False)
+            filled = [name for name in book.sheet_names if sheet_named(name).height]
+            sheet = sheet_named(self._chosen("sheet", filled, book.sheet_names))
             rows = sheet.to_python(skip_empty_area=False)
         text = io.StringIO()
         csv.writer(text, delimiter="\t", lineterminator="\n").writerows(
