@@ -1,0 +1,1 @@
+"""The parts of the formats that hold a row of values for each gene."""
