@@ -68,7 +68,7 @@ def test_ncbi_owns_a_gene_and_hgnc_fills_in(workspace, ncbi, tmp_path, step):
         ("wormbase-ids", HGNC, {}, "not in the format 'wormbase-ids'"),
         ("wormbase-ids", WORMBASE, {}, "no worm gene table"),
         ("wormbase-ids", WORMBASE, {"species": "human"}, "holds worm data"),
-        ("wormbase-ids", [WORMBASE[0], "6239,WBGene00000002,,B2.2,Li"], {}, "line 2: 'Li' is not"),
+        ("wormbase-ids", ["6239,WBGene00000002,,B2.2,Li", *WORMBASE], {}, "line 1: 'Li' is not"),
     ],
 )
 def test_refusals(workspace, tmp_path, format, lines, options, cause):

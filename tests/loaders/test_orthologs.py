@@ -142,6 +142,7 @@ def test_oma_ids_map_by_omas_own_table(workspace, load, tmp_path):
         (["<html><body>Forbidden"], {}, "web page"),
         ([OMA], {}, "no rows"),
         (HOMOLOGENE, {"species": "fly"}, "has no fly genes"),
+        (["n/a" + HOMOLOGENE[0][1:], *HOMOLOGENE], {}, "line 1: 'n/a' is not a HomoloGene group"),
         (HOMOLOGENE[:2], {}, "two different species"),
         ([*HOMOLOGENE, "4\t9606"], {}, "line 8: the row has 2 of"),
         (ALLIANCE, {"species": "mouse"}, "needs a gene table, and these lack one: mouse"),

@@ -86,9 +86,14 @@ def _with_stated_species(source: Source) -> tuple[_Table, Batches] | None:
 
 
 def _is_homologene(row: list[str]) -> bool:
-    """Group, taxon, Entrez id, symbol, and a protein's number and accession."""
-    numbers = (cell.removesuffix(".0") for cell in row[:3])
-    return len(row) >= 6 and all(map(str.isdecimal, numbers)) and row[5][1:3].upper() == "P_"
+    """Group, taxon, Entrez id, symbol, and a protein's number and accession.
+
+    One cell may be wrong, so that a damaged first row is not skipped as a title.
+    """
+    if len(row) < 6:
+        return False
+    numbers = sum(cell.removesuffix(".0").isdecimal() for cell in (*row[:3], row[4]))
+    return numbers + (row[5][1:3].upper() == "P_") >= 4 and not row[3].isdecimal()
 
 
 def _taxon_columns(rows: pd.DataFrame) -> list[str]:

@@ -15,7 +15,9 @@ _STATUS = r"(?i)live|dead|suppressed"
 
 
 def _is_data(row: list[str]) -> bool:
-    return bool(re.fullmatch(_ID, row[1]) and re.fullmatch(_STATUS, row[4]))
+    """One cell may be wrong, so that a damaged first row is not skipped as a title."""
+    signs = (row[0].isdecimal(), re.fullmatch(_ID, row[1]), re.fullmatch(_STATUS, row[4]))
+    return sum(map(bool, signs)) >= 2
 
 
 def read(source: Source) -> list[Contents]:
