@@ -1,6 +1,7 @@
 """A stored training run, as the Python API returns it."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import pandas as pd
@@ -46,6 +47,10 @@ class Run:
         """As `Workspace.top`."""
         return self.workspace.top(self.name, count, species=self._layer.taxon, **options)
 
+    def report(self, out: str | Path | None = None) -> Path:
+        """As `Workspace.report`."""
+        return self.workspace.report(self.name, out=out, species=self._layer.taxon)
+
     def scores(self) -> pd.DataFrame:
         """Every gene that was ranked, best first."""
         return self.top(self._layer.read, known=True)
@@ -60,4 +65,5 @@ class RecipeResult:
     recipe: str
     note: str
     layers: list[LayerSummary]
-    runs: list[Run] = field(default_factory=list)
+    runs: list[Run]
+    reports: list[Path]

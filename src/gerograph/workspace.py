@@ -164,18 +164,12 @@ class Workspace:
     def run(self, recipe: str | Path = "starter") -> RecipeResult:
         """Carry out a built-in recipe or a TOML file, redoing only what has changed."""
         from gerograph.recipes.recipe import read_recipe
-        from gerograph.recipes.running import load_recipe
+        from gerograph.recipes.running import run_recipe
 
         plan = read_recipe(recipe)
-        with self._changing() as change:
-            keys, loaded = load_recipe(change, plan)
-        with self._folder.locked():
-            announce(change, loaded, briefly=True)
-            layers = [
-                summarise(change.projection, x) for x in change.manifest.layers if x.key in keys
-            ]
-        runs = [self._train(settings, reuse=True) for settings in plan.trains]
-        return RecipeResult(plan.name, plan.note, layers, runs)
+        layers, trained = run_recipe(plan, self._engines, self._graph_for, self._resolver)
+        runs = [Run(self, layer) for layer in trained]
+        return RecipeResult(plan.name, plan.note, layers, runs, [run.report() for run in runs])
 
     def get_run(self, name: str | None = None, species: Species = None) -> Run:
         """A stored run; by default the latest."""
@@ -246,7 +240,7 @@ class Workspace:
     def query(
         self, text: str, parameters: Mapping[str, Any] | None = None, *, write: bool = False
     ) -> pd.DataFrame:
-        """Run Cypher, or a cookbook query by name, on real Neo4j. Only with `write` may it write."""
+        """Run Cypher, or a cookbook query by name, on real Neo4j. Changes need `write`."""
         columns, rows = self.query_rows(text, parameters, write=write)
         return pd.DataFrame(rows, columns=columns)
 
@@ -321,12 +315,10 @@ class Workspace:
         with self._folder.locked():
             return Projection(self._folder, self._folder.manifest()).resolver(taxon)
 
-    def _train(self, settings: "TrainSettings", *, reuse: bool = False) -> Run:
-        from gerograph.training.train import finished_run, train
+    def _train(self, settings: "TrainSettings") -> Run:
+        from gerograph.training.train import train
 
         with self._graph_for(settings) as graph:
-            if reuse and (finished := finished_run(graph, settings)):
-                return Run(self, finished)
             trained = train(graph, settings, self._resolver)
         with self._changing() as change:
             key = change.put(trained.contents, trained.name, trained.origin, trained.inputs)

@@ -63,7 +63,7 @@ def load(
     to: Annotated[str | None, Option(help="orthologs: the other species.")] = None,
     mapping: Annotated[
         Path | None,
-        Option(help="STRING's info or aliases, KEGG's list of pathways, or a table of probes."),
+        Option(help="STRING's info or aliases, KEGG's list, OMA's ids, or a table of probes."),
     ] = None,
     samples: Annotated[Path | None, Option(help="expression: a table of samples and ages.")] = None,
     scale: Annotated[str | None, Option(help="expression: log2 or linear.")] = None,

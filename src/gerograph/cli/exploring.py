@@ -103,7 +103,8 @@ def explain(
     study = found.study
     lines = [
         f"{found.symbol} ({found.gene}){f': {found.name}' if found.name else ''}",
-        f"Run '{found.run}': score {found.score:.3f}, rank {found.rank:,} of {found.genes_ranked:,} "
+        f"Run '{found.run}': score {found.score:.3f}, "
+        f"rank {found.rank:,} of {found.genes_ranked:,} "
         f"({found.best_rank:,}-{found.worst_rank:,} over the repeats). "
         + ("A known gene, scored by models that did not see its label." if found.known else ""),
         f"Study depth: {study['depth']} {study['depth_counts']}, more than "

@@ -94,7 +94,15 @@ def run(
     if as_json:
         runs = [r.summary() | {"candidates": r.top().to_dict("records")} for r in result.runs]
         layers = [asdict(layer) for layer in result.layers]
-        print_json({"recipe": result.recipe, "note": result.note, "layers": layers, "runs": runs})
+        print_json(
+            {
+                "recipe": result.recipe,
+                "note": result.note,
+                "layers": layers,
+                "runs": runs,
+                "reports": result.reports,
+            }
+        )
         return
     print_layers(result.layers)
     for trained in result.runs:
@@ -102,6 +110,8 @@ def run(
         print_evaluation(trained)
         print("\nThe best new candidates:\n")
         print_shortlist(trained.top())
+    for path in result.reports:
+        print(f"\nThe full report: {path}")
     if result.note:
         print(f"\n{printable(result.note)}")
 

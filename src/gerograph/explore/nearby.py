@@ -9,8 +9,9 @@ from gerograph.explore.runs import RunView
 
 
 def nearby_known(view: RunView, gene: str, count: int) -> pd.DataFrame:
-    """`closeness` adds up the paths. Each weighs 1 / sqrt(the degrees of its two ends' product),
-    and a path through a third gene is divided by that gene's degree too.
+    """`closeness` is the sum over paths of 1 / sqrt(degree of one end x degree of the other).
+
+    A path through a third gene is divided by that gene's degree too.
     """
     graph = view.graph
     networks = lookups.network_names(graph, view.taxon)
@@ -29,9 +30,9 @@ def nearby_known(view: RunView, gene: str, count: int) -> pd.DataFrame:
     between = lookups.ask(
         graph, cypher.DEGREES, paths["partner"][~direct].unique(), networks=networks
     )
-    through = paths["partner"].map(between.set_index("gene")["degree"]).where(~direct, 1)
-    ends = np.sqrt(paths["gene"].map(degree).astype("float64") * len(partners))
-    paths = paths.assign(weight=(1 / through / ends).astype("float64"), direct=direct)
+    through = between.set_index("gene")["degree"].reindex(paths["partner"], fill_value=1).to_numpy()
+    ends = np.sqrt(degree[paths["gene"]].to_numpy() * len(partners))
+    paths = paths.assign(weight=1 / through / ends, direct=direct)
 
     # Sorted, so that sums and ties come out the same on both engines.
     paths = paths.sort_values(["weight", "gene", "partner"], ascending=[False, True, True])

@@ -32,7 +32,8 @@ def percentile_within(margin: Floats, bins: Integers) -> Floats:
 def depth_corrected(margin: Floats, depth: Floats, bins: Integers) -> Floats:
     """Log-odds above what is usual at a gene's depth.
 
-    The usual value runs through the bins' means, and straight on beyond the last two.
+    The usual value runs through the bins' means, and straight on beyond the last two. It never
+    falls below the median gene's, or genes about which nothing is known would lead the list.
     """
     sizes, log_depth = np.bincount(bins), np.log1p(depth)
     centres, means = np.bincount(bins, log_depth) / sizes, np.bincount(bins, margin) / sizes
@@ -40,7 +41,7 @@ def depth_corrected(margin: Floats, depth: Floats, bins: Integers) -> Floats:
     if len(sizes) > 1:
         slope = (means[-1] - means[-2]) / (centres[-1] - centres[-2])
         usual += slope * np.maximum(0, log_depth - centres[-1])
-    return np.asarray(margin - usual)
+    return np.asarray(margin - np.maximum(usual, np.median(usual)))
 
 
 def set_test(percentile: Floats, bins: Integers, inside: Mask) -> dict[str, float] | None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from gerograph.errors import GerographError, unknown_name
 from gerograph.features import adjacency, datasets, go, neighbour_labels, pathways
+from gerograph.features.channels import excluded_channels
 from gerograph.features.scope import Scope
 from gerograph.features.settings import DEFAULT_FAMILIES
 from gerograph.features.user_query import UserQuery
@@ -18,7 +19,7 @@ class Family:
     """It has `blocks`, or `blocks_given_positives` if it depends on labels."""
 
     name: str
-    needs: Kind | None
+    needs: Kind
     blocks: Callable[[Scope], list[Block]] | None = None
     blocks_given_positives: Callable[[Scope, list[str]], list[Block]] | None = None
     may_see_own_label: bool = False  # if so, it is cross-fitted
@@ -38,11 +39,12 @@ FAMILIES = {family.name: family for family in _FAMILIES}
 def _has_data(scope: Scope, family: Family) -> bool:
     if family.needs == Kind.NETWORK:
         return bool(scope.networks)
-    return family.needs is None or bool(scope.layers(family.needs))
+    return bool(scope.layers(family.needs))
 
 
 def chosen_families(scope: Scope, by_default: tuple[str, ...] = DEFAULT_FAMILIES) -> list[Family]:
     """A default family without data is passed over. One that was asked for is an error."""
+    excluded_channels(scope)  # checked even if no family reads a network
     named = scope.settings.features
     families = []
     for name in by_default if named is None else (n for n in named if n != "none"):
@@ -58,9 +60,11 @@ def chosen_families(scope: Scope, by_default: tuple[str, ...] = DEFAULT_FAMILIES
             )
     for query in UserQuery.all_of(scope):
         if query.uses_positives:
-            families.append(Family(query.name, None, None, query.blocks, may_see_own_label=True))
+            families.append(
+                Family(query.name, Kind.GENE_TABLE, None, query.blocks, may_see_own_label=True)
+            )
         else:
-            families.append(Family(query.name, None, query.blocks))
+            families.append(Family(query.name, Kind.GENE_TABLE, query.blocks))
     if not families:
         raise GerographError(
             f"There is nothing to make features of. Load {species_name(scope.taxon)} annotations, "

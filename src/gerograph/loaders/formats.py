@@ -53,7 +53,7 @@ _FORMATS = (
     Format("phenotypes", "WormBase", "cite WormBase", options=("term",)),
     Format("genes", options=("column", "background")),
     Format("table", options=("column",)),
-    Format("orthologs", options=("to",)),
+    Format("orthologs", options=("to", "mapping")),
     Format("expression", options=("samples", "scale", "mapping", "column")),
     Format("coexpression", options=("min_score", "partners", "gene")),
 )

@@ -56,9 +56,11 @@ def _measurements(block: Block) -> Block:
     for start, end in zip(columns.indptr[:-1], columns.indptr[1:], strict=True):
         values = columns.data[start:end]
         known = ~np.isnan(values)
-        if end - start == rows and known.any():  # no zeros, so zero means nothing special
-            values -= np.median(values[known])
-        values[~known] = 0
+        zeros = np.zeros(rows - len(values))
+        typical = np.median(np.append(values[known], zeros)) if known.any() else 0.0
+        values[~known] = typical
+        if not len(zeros):  # so zero means nothing special
+            values -= typical
         if values.any():
             values[:] = np.arcsinh(values / np.median(np.abs(values[values != 0])))
     matrix = columns.tocsr()

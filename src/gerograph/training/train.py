@@ -13,8 +13,10 @@ import pandas as pd
 from scipy import sparse, special
 
 from gerograph.errors import GerographError
-from gerograph.features.families import Family, chosen_families
+from gerograph.features.choices import chosen_networks
+from gerograph.features.families import FAMILIES, Family, chosen_families
 from gerograph.features.scope import Scope
+from gerograph.features.settings import DEFAULT_FAMILIES
 from gerograph.features.user_query import UserQuery
 from gerograph.identifiers import Resolver
 from gerograph.layer_kinds import Kind
@@ -169,11 +171,18 @@ def _record(
 
 
 def _input_layers(scope: Scope, settings: TrainSettings) -> list[Layer]:
-    """The baselines read every network and annotation, whichever families are on."""
+    """The baselines read the usual networks and the annotations, whichever families are on."""
+    manifest = scope.graph.manifest
     sets = [settings.labels, scope.universe_name, settings.negatives, *settings.exclude]
-    kinds = [kind for kind in Kind if kind not in (Kind.GENE_SET, Kind.RUN)]
+    named = settings.features or DEFAULT_FAMILIES
+    kinds = {Kind.GENE_TABLE, Kind.IDENTIFIERS, Kind.PROTEINS, Kind.ANNOTATIONS}
+    kinds |= {FAMILIES[name].needs for name in named if name in FAMILIES} - {Kind.NETWORK}
+    if settings.cypher:
+        kinds = set(Kind) - {Kind.GENE_SET, Kind.RUN}
     return [
         *(scope.gene_set(name) for name in sets if name),
-        *(layer for kind in kinds for layer in scope.layers(kind)),
-        *(x for x in scope.graph.manifest.of_kind(Kind.ONTOLOGY) if x.details["prefix"] == "GO"),
+        *(layer for kind in sorted(kinds) for layer in scope.layers(kind)),
+        *scope.networks,
+        *chosen_networks(manifest, scope.taxon),
+        *(x for x in manifest.of_kind(Kind.ONTOLOGY) if x.details["prefix"] == "GO"),
     ]
