@@ -1,0 +1,131 @@
+"""Draws genes and their interactions, with every gene named."""
+
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+from matplotlib import colormaps
+from matplotlib.axes import Axes
+from matplotlib.cm import ScalarMappable
+from matplotlib.collections import LineCollection
+from matplotlib.colors import ListedColormap, Normalize
+from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
+
+from gerograph.arrays import Floats, Integers
+from gerograph.errors import GerographError
+from gerograph.explore.neighbourhood import Neighbourhood
+from gerograph.report import style
+from gerograph.report.network_layout import place
+
+MOST_DRAWN = 400
+_NODE, _LABEL_HEIGHT, _LONGEST_LABEL, _GAP = 10.0, 10.0, 110.0, 5.0  # points
+_KEY_HEIGHT, _LEAST_WIDTH, _MARGIN = 40.0, 480.0, 8.0
+_SCORE_COLOURS = ListedColormap(colormaps["Blues"](np.linspace(0.1, 1, 64)))
+
+
+def save_neighbourhood(found: Neighbourhood, path: Path) -> None:
+    if len(found.genes) > MOST_DRAWN:
+        raise GerographError(
+            f"{len(found.genes):,} genes are too many to draw: the limit is {MOST_DRAWN}. "
+            "Lower --hops or --max-partners, or save a table (.tsv, .csv or .xlsx)."
+        )
+    genes = found.genes.assign(bold=found.genes["hops"] == 0)
+    with style.styled():
+        style.save(network_figure(genes, found.interactions, found.run), path)
+
+
+def network_figure(genes: pd.DataFrame, interactions: pd.DataFrame, run: str | None) -> Figure:
+    """`genes` has `gene`, `symbol` and `bold`, and with a run, `score` and `known`."""
+    ids = pd.Index(genes["gene"])
+    ends = np.column_stack([ids.get_indexer(interactions[end]) for end in ("gene", "partner")])
+    pairs, networks = np.unique(ends, axis=0, return_counts=True)
+    bold = genes["bold"].to_numpy()
+    labels = [style.label(symbol, _LONGEST_LABEL) for symbol in genes["symbol"]]
+    widths = [style.text_width(text, bold=b) for text, b in zip(labels, bold, strict=True)]
+    boxes = np.array([(max(w, _NODE), _NODE + _LABEL_HEIGHT + 2) for w in widths]) + _GAP
+
+    side = min(440.0, 85 * np.sqrt(len(genes)))
+    centres = place(pairs, boxes, (side, 0.7 * side))
+    figure, axes = _canvas(centres, boxes)
+    points = centres + np.array([0, _LABEL_HEIGHT / 2])
+    key = _draw_links(axes, points, pairs, networks)
+    key = [*_draw_nodes(figure, axes, points, genes, run), *key]
+    for (x, y), text, is_bold in zip(points, labels, bold, strict=True):
+        axes.text(
+            *(x, y - _NODE / 2 - 2.5, text),
+            ha="center",
+            va="top",
+            weight="bold" if is_bold else "normal",
+            bbox={"boxstyle": "square,pad=0.05", "fc": "white", "ec": "none", "alpha": 0.8},
+        )
+    if key:
+        figure.legend(handles=key, loc="lower left", ncols=(len(key) + 1) // 2, columnspacing=1)
+    return figure
+
+
+def _canvas(centres: Floats, boxes: Floats) -> tuple[Figure, Axes]:
+    """One unit is one point: the figure grows with the network, and the type stays readable."""
+    low = (centres - boxes / 2).min(axis=0) - _MARGIN
+    high = (centres + boxes / 2).max(axis=0) + _MARGIN
+    spare = max(0, _LEAST_WIDTH - (high[0] - low[0])) / 2
+    low, high = low - (spare, _KEY_HEIGHT), high + np.array([spare, 0])
+    width, height = (high - low) / style.POINTS_PER_INCH
+    figure, axes = style.panel(width, height, left=0, bottom=0, right=0, top=0)
+    axes.set(xlim=(low[0], high[0]), ylim=(low[1], high[1]))
+    axes.set_axis_off()
+    return figure, axes
+
+
+def _draw_links(axes: Axes, points: Floats, pairs: Integers, networks: Integers) -> list[Line2D]:
+    # The more links there are, the fainter each is, or they would hide the genes.
+    strength = float(np.clip(np.sqrt(120 / max(len(pairs), 1)), 0.15, 1))
+    key = []
+    for chosen, name, colour, width in (
+        (networks == 1, "in one network", style.PALE, 0.6),
+        (networks > 1, "in several networks", style.GREY, 1.0),
+    ):
+        if chosen.any():
+            lines = list(points[pairs[chosen]])
+            axes.add_collection(
+                LineCollection(lines, colors=colour, linewidths=width, alpha=strength, zorder=1)
+            )
+            key.append(Line2D([], [], color=colour, lw=width, label=f"interaction {name}"))
+    return key
+
+
+def _draw_nodes(
+    figure: Figure, axes: Axes, points: Floats, genes: pd.DataFrame, run: str | None
+) -> list[Line2D]:
+    if run is None:
+        colours = np.where(genes["bold"], style.BLUE, "white").tolist()
+        axes.scatter(*points.T, s=_NODE**2, c=colours, ec=style.INK, lw=0.7, zorder=2)
+        return []
+
+    scores, known = genes["score"].to_numpy(np.float64), genes["known"].to_numpy()
+    unscored = np.isnan(scores)
+    scale = ScalarMappable(Normalize(0, scores[~unscored].max(initial=1e-6)), _SCORE_COLOURS)
+    fills = scale.to_rgba(np.nan_to_num(scores))
+    fills[unscored] = 1
+    key = []
+    for chosen, name, marker, size, outline, width in (
+        (~known & ~unscored, "candidate", "o", _NODE, style.INK, 0.6),
+        (known, "known gene", "D", 0.85 * _NODE, style.VERMILION, 1.4),
+        (~known & unscored, "not scored", "s", 0.7 * _NODE, style.GREY, 0.8),
+    ):
+        if chosen.any():
+            x, y = points[chosen].T
+            axes.scatter(x, y, size**2, fills[chosen], marker=marker, ec=outline, lw=width)
+            key.append(Line2D([], [], ls="", marker=marker, mfc="white", mec=outline, label=name))
+    if not unscored.all():
+        _draw_scale(figure, scale, run)
+    return key
+
+
+def _draw_scale(figure: Figure, scale: ScalarMappable, run: str) -> None:
+    width, height = figure.get_size_inches() * style.POINTS_PER_INCH
+    bar = figure.add_axes((1 - 140 / width, 18 / height, 120 / width, 6 / height))
+    figure.colorbar(scale, bar, orientation="horizontal")
+    bar.locator_params(axis="x", nbins=3)
+    bar.tick_params(length=2, pad=2)
+    bar.set_title(style.label(f"Score in {run}", 140), size=style.FONT_SIZE, pad=3)
