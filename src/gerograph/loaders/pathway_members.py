@@ -7,7 +7,7 @@ from gerograph.loaders.contents import Contents, Tally
 
 
 def pathway_members(taxon: int, rows: pd.DataFrame, tally: Tally) -> Contents:
-    """`rows` has `gene`, perhaps `symbol`, and the pathway's `name` and `id`, which may be empty."""
+    """`rows` has `gene`, perhaps `symbol`, and the pathway's `name` and `id` (or "")."""
     rows = rows.reset_index()
     rows["pathway"] = rows.groupby(["id", "name"], sort=False).ngroup()
     pathways = rows.drop_duplicates("pathway")[["pathway", "id", "name"]]

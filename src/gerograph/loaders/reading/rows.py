@@ -55,7 +55,7 @@ def _even_rows(chunk: Chunk, layout: Layout, places: list[int]) -> pd.DataFrame 
     """The quick way, for a chunk in which each line is one row of the table's width."""
     table = _parsed(chunk, layout, places, quote='"')
     if table is None and layout.separator == "\t":
-        # Publishers' tab-separated files are unquoted, and free text may open with a quotation mark.
+        # Publishers don't quote tab-separated cells, so free text may open with a quotation mark.
         table = _parsed(chunk, layout, places, quote=False)
         if table and any(pc.any(pc.starts_with(column, '"')).as_py() for column in table.columns):
             return None

@@ -39,7 +39,11 @@ def project_network(context: Context, layer: Layer, draft: Draft) -> None:
     edges = edges.sort_values(["kind", "weight"], ascending=[True, False], kind="stable")
     edges = draft.tally.drop(edges, edges.duplicated(["start", "end"]), "repeated")
     edges = edges.sort_values(["start", "end"])
-    edges = edges.assign(start=genes[edges["start"]], end=genes[edges["end"]], network=layer.name)
+    edges = edges.assign(
+        start=pd.Categorical.from_codes(edges["start"], genes),
+        end=pd.Categorical.from_codes(edges["end"], genes),
+        network=layer.name,
+    )
     if channels := layer.details.get("channels"):
         scores = rows.loc[edges.index, channels]
         edges = edges.assign(**_channel_lists(channels, scores))
