@@ -3,7 +3,24 @@ from pathlib import Path
 
 import gerograph
 
-FROM_THE_TOP = ["cli", "workspace", "run", "recipes", "report", "explore", "training", "features", "derived", "store", "loaders", "identifiers", "cypher", "ml", "network", "graph_schema"]
+FROM_THE_TOP = [
+    "cli",
+    "workspace",
+    "run",
+    "recipes",
+    "report",
+    "explore",
+    "training",
+    "features",
+    "derived",
+    "store",
+    "loaders",
+    "identifiers",
+    "cypher",
+    "ml",
+    "network",
+    "graph_schema",
+]
 PACKAGE = Path(gerograph.__file__).parent
 
 

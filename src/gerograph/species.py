@@ -26,6 +26,9 @@ SPECIES = (
     Species(284812, "fission-yeast", "Schizosaccharomyces pombe", ("spo", "4896")),
     Species(10116, "rat", "Rattus norvegicus", ("rno",)),
     Species(7955, "zebrafish", "Danio rerio", ("dre",)),
+    Species(6238, "briggsae", "Caenorhabditis briggsae"),
+    Species(10036, "hamster", "Mesocricetus auratus"),
+    Species(515849, "podospora", "Podospora anserina"),
 )
 
 

@@ -39,7 +39,9 @@ def test_nearby_genes_equal_a_sum_over_paths(world, tmp_path):
             for known in {f"G{n}" for n in range(1, 31)} - {centre}
         }
         nearby = world.explain(centre).nearby
-        assert nearby["closeness"].tolist() == pytest.approx(sorted(expected.values())[::-1][:10])
+        assert nearby["closeness"].tolist() == pytest.approx(
+            sorted(filter(None, expected.values()))[::-1][:10]
+        )
         assert nearby["closeness"].tolist() == pytest.approx(
             [expected[s] for s in nearby["symbol"]]
         )

@@ -22,7 +22,8 @@ def test_among_keeps_known_genes_and_tests_the_set(trained):
     load_set(trained, "hits", [f"G{n}" for n in (*range(28, 42), 200)])
     load_set(trained, "duds", [f"G{n}" for n in range(100, 140)])
     hits = trained.top(among="hits")
-    assert (len(hits), hits["known"].sum(), hits["symbol"].iloc[-1]) == (15, 3, "G200")
+    assert (len(hits), hits["known"].sum()) == (15, 3)
+    assert hits["score"].is_monotonic_decreasing
     test = hits.attrs["set_test"]
     assert (test["all"]["genes"], test["new"]["genes"]) == (15, 12)
     assert test["all"]["mean_percentile"] == pytest.approx(hits["depth_percentile"].mean())

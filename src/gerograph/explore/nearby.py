@@ -48,5 +48,5 @@ def nearby_known(view: RunView, gene: str, count: int) -> pd.DataFrame:
         [gene, other] if via == gene else [gene, via, other] for other, via in found["via"].items()
     )
     best = [" - ".join(symbols[step] for step in path) for path in steps]
-    found = found.assign(symbol=symbols, best_path=best).reset_index()
+    found = found.assign(symbol=symbols[found.index], best_path=best).reset_index()
     return found[["gene", "symbol", "closeness", "direct", "paths", "best_path"]]

@@ -5,7 +5,7 @@ import math
 import numpy as np
 import pandas as pd
 
-from gerograph.ml.arrays import Floats, Integers, Mask
+from gerograph.arrays import Floats, Integers, Mask
 
 LEAST_PER_BIN = 30
 

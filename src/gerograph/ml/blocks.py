@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
-from gerograph.ml.arrays import Integers, Mask
+from gerograph.arrays import Integers, Mask
 
 
 @dataclass(frozen=True)

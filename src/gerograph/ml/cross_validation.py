@@ -7,7 +7,7 @@ import numpy as np
 from joblib import Parallel, cpu_count, delayed
 from threadpoolctl import threadpool_limits
 
-from gerograph.ml.arrays import Floats, Integers, Mask
+from gerograph.arrays import Floats, Integers, Mask
 from gerograph.ml.blocks import Block, side_by_side
 from gerograph.ml.folds import assign_folds
 from gerograph.ml.models import Fit, Model

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from gerograph.ml.arrays import Floats, Integers, Mask
+from gerograph.arrays import Floats, Integers, Mask
 from gerograph.ml.metrics import METRICS, RankingMetrics, depth_strata
 
 RESAMPLES = 1000

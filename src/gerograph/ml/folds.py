@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from gerograph.ml.arrays import Integers
+from gerograph.arrays import Integers
 
 
 def assign_folds(

@@ -4,9 +4,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 from scipy import sparse
-from sklearn.linear_model import LogisticRegression
 
-from gerograph.ml.arrays import Floats, Mask
+from gerograph.arrays import Floats, Mask
 from gerograph.ml.blocks import Block
 
 INVERSE_PENALTY = 3.0
@@ -82,6 +81,8 @@ class LinearFit:
 
 
 def fit(matrix: sparse.csr_array, positive: Mask) -> LinearFit:
+    from sklearn.linear_model import LogisticRegression  # takes a second, so only when needed
+
     # With so few positives, the default solver and tolerance stop far from the optimum.
     model = LogisticRegression(C=INVERSE_PENALTY, solver="newton-cg", tol=1e-5, max_iter=200)
     model.fit(matrix, positive)

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy import sparse
 
-from gerograph.ml.arrays import Floats, Integers, Mask
+from gerograph.arrays import Floats, Integers, Mask
 
 METRICS = ("auroc", "average_precision", "precision_at_100", "matched_auroc")
 TOP = 100

@@ -6,9 +6,9 @@ from typing import Protocol
 
 from scipy import sparse
 
+from gerograph.arrays import Floats, Mask
 from gerograph.errors import unknown_name
 from gerograph.ml import logistic
-from gerograph.ml.arrays import Floats, Mask
 from gerograph.ml.blocks import Block
 
 

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from gerograph.arrays import Floats, Integers
 from gerograph.errors import GerographError
-from gerograph.ml.arrays import Floats, Integers
 
 DEFAULT_PARTNERS = 20
 MOST_EDGES = 5_000_000

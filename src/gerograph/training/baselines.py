@@ -4,12 +4,12 @@ import numpy as np
 import pyarrow as pa
 
 from gerograph import cypher
+from gerograph.arrays import Floats
 from gerograph.features.adjacency import partner_lists
 from gerograph.features.choices import chosen_networks
 from gerograph.features.go import direct_annotations
 from gerograph.features.matrices import membership_matrix
 from gerograph.features.scope import Scope
-from gerograph.ml.arrays import Floats
 
 
 def paper_counts(scope: Scope, without_terms: list[str], without_evidence: list[str]) -> Floats:

@@ -6,9 +6,9 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
+from gerograph.arrays import Mask
 from gerograph.features.families import Family
 from gerograph.features.scope import Scope
-from gerograph.ml.arrays import Mask
 from gerograph.ml.blocks import Block
 from gerograph.ml.cross_validation import Fold
 from gerograph.ml.folds import assign_folds

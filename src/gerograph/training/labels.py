@@ -9,11 +9,11 @@ import pandas as pd
 from scipy import sparse
 from scipy.sparse import csgraph
 
+from gerograph.arrays import Integers
 from gerograph.errors import GerographError, listed
 from gerograph.features.scope import Scope
 from gerograph.identifiers import Resolver
 from gerograph.loaders.groups import read_groups
-from gerograph.ml.arrays import Integers
 from gerograph.ml.cross_validation import Labels
 from gerograph.training.settings import TrainSettings
 

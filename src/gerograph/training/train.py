@@ -12,6 +12,7 @@ import numpy as np
 import pandas as pd
 from scipy import sparse, special
 
+from gerograph.arrays import Floats
 from gerograph.errors import GerographError
 from gerograph.features.choices import chosen_networks
 from gerograph.features.families import FAMILIES, Family, chosen_families
@@ -21,7 +22,6 @@ from gerograph.features.user_query import UserQuery
 from gerograph.identifiers import Resolver
 from gerograph.layer_kinds import Kind
 from gerograph.loaders.contents import Contents, Tally
-from gerograph.ml.arrays import Floats
 from gerograph.ml.blocks import Block
 from gerograph.ml.contributions import Contributions, largest
 from gerograph.ml.cross_validation import Labels, cross_validate, repeated_folds
@@ -78,6 +78,7 @@ def train(
         )
     details: dict[str, Any] = {
         "settings": _record(scope, settings, families, label_set),
+        "version": version("gerograph"),
         "genes": len(scope.genes),
         "positives": int(labels.positive.sum()),
         "negatives": int((judged & ~labels.positive).sum()),
