@@ -68,14 +68,31 @@ class Change:
     def remove(self, key: Key) -> None:
         self.manifest = self.manifest.without(key)
 
+    @contextmanager
+    def on_trial(self) -> Iterator[None]:
+        """Makes the change so far the workspace's graph, and takes it back if the block fails."""
+        if self.manifest != self.before:
+            self.manifest = self._settled()
+            self.folder.replace_manifest(self.manifest)
+        try:
+            yield
+        except BaseException:
+            self.folder.replace_manifest(self.before)
+            raise
+
     def _write(self, frame: Any) -> str:
         return self.folder.layers.write(pa.Table.from_pandas(frame, preserve_index=False))
 
     def _settled(self) -> Manifest:
         """With each layer's counts as it now resolves. Raises if the change is not sound."""
         projection = self.projection
+        earlier = projection.of(self.before)
         layers = []
         for layer in self.manifest.layers:
+            # One damaged layer must not stand in the way of dropping or reloading another.
+            if projection.resolves_like(earlier, layer):
+                layers.append(layer)
+                continue
             fragment = projection.fragment(layer)
             if fragment.problem:
                 raise self._refusal(layer, fragment)

@@ -71,6 +71,8 @@ class Folder:
             self._lock.release()
 
     def replace_manifest(self, manifest: Manifest) -> None:
+        for abandoned in self.path.glob(f".draft-*-{self._manifest_file.name}"):
+            abandoned.unlink()
         with replacing(self._manifest_file) as draft:
             draft.write_text(manifest.to_json(), encoding="utf-8")
 

@@ -1,5 +1,6 @@
 """Puts a file into a workspace, through the loader of its format."""
 
+from importlib.metadata import version
 from pathlib import Path
 
 from gerograph.errors import GerographError, unknown_name
@@ -21,7 +22,7 @@ def format_named(name: str) -> Format:
 def fingerprint(format_name: str, path: Path, options: LoadOptions, checksum: str = "") -> str:
     """Equal for two loads that would give the same layers."""
     checksum = checksum or file_checksum(path)
-    return digest_of(format_name, path.name, checksum, options.fingerprint())
+    return digest_of(version("gerograph"), format_name, path.name, checksum, options.fingerprint())
 
 
 def load_file(

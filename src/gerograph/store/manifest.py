@@ -52,6 +52,7 @@ class Origin:
     recipe: str | None = None
     fingerprint: str | None = None  # of everything that went in
     layers: int = 1  # how many came out
+    shared_with: list[str] = field(default_factory=list)  # other recipes that load it too
 
 
 @dataclass(frozen=True)

@@ -8,13 +8,20 @@ import xxhash
 from gerograph.store.manifest import Manifest, digest_of
 
 _PACKAGE = Path(__file__).parents[1]
-_SHAPING_THE_GRAPH = ("graph_schema", "identifiers", "store/projection")
+_SHAPING_THE_GRAPH = (
+    "graph_schema/*.py",
+    "identifiers/*.py",
+    "loaders/reading/cells.py",
+    "network/closure.py",
+    "store/embedded/build.py",
+    "store/projection/*.py",
+)
 
 
 @cache
 def projection_version() -> str:
     """Changes with the code that turns layers into a graph, so no upgrade meets a stale cache."""
-    files = sorted(path for part in _SHAPING_THE_GRAPH for path in (_PACKAGE / part).glob("*.py"))
+    files = sorted(path for pattern in _SHAPING_THE_GRAPH for path in _PACKAGE.glob(pattern))
     return xxhash.xxh3_64_hexdigest(b"".join(path.read_bytes() for path in files))
 
 

@@ -9,6 +9,7 @@ import pyarrow.compute as pc
 from pyarrow import csv
 
 from gerograph.graph_schema import NODES, RELATIONSHIPS
+from gerograph.graph_schema.model import FLOAT, FLOATS, TEXTS
 from gerograph.store.neo4j.marker import MARKER_LABEL
 from gerograph.store.projection import Part, Projection
 
@@ -18,29 +19,41 @@ ARRAY_DELIMITER = "\x1f"
 def write_import_files(projection: Projection, folder: Path) -> tuple[list[Path], list[Path]]:
     """Files of nodes, with a marker that lists what they hold, and files of relationships.
 
-    Scores are left to the first update, which also sets them on the genes.
+    Scores are left to the first update, which also sets them on the genes. So is any part that
+    CSV can't carry exactly: the marker lists it as half written.
     """
-    parts = [part for part in projection.parts if part.type != "SCORED"]
+    nodes: list[Path] = []
+    relationships: list[Path] = []
+    digests = {}
+    for number, part in enumerate(part for part in projection.parts if part.type != "SCORED"):
+        table, path = part.table(), folder / f"{part.type}-{number}.csv"
+        csv.write_csv(_import_table(part, table), path)
+        (nodes if part.type in NODES else relationships).append(path)
+        digests[part.name] = "" if any(map(_is_altered_by_import, table.columns)) else part.digest
     marker = {
         "id": "marker",
         "workspace": projection.manifest.workspace_id,
         "path": str(projection.folder.path),
         "token": secrets.token_hex(16),
-        "parts": json.dumps({part.name: part.digest for part in parts}),
+        "parts": json.dumps(digests),
         ":LABEL": MARKER_LABEL,
     }
-    nodes = [folder / "marker.csv"]
-    relationships: list[Path] = []
-    csv.write_csv(pa.Table.from_pylist([marker]), nodes[0])
-    for number, part in enumerate(parts):
-        path = folder / f"{part.type}-{number}.csv"
-        csv.write_csv(_import_table(part), path)
-        (nodes if part.type in NODES else relationships).append(path)
-    return nodes, relationships
+    csv.write_csv(pa.Table.from_pylist([marker]), folder / "marker.csv")
+    return [folder / "marker.csv", *nodes], relationships
 
 
-def _import_table(part: Part) -> pa.Table:
-    table = part.table()
+def _is_altered_by_import(column: pa.ChunkedArray) -> bool:
+    """The importer drops empty lists, and cuts a list's texts at the delimiter."""
+    if not pa.types.is_list(column.type):
+        return False
+    if pc.min(pc.list_value_length(column)).as_py() == 0:
+        return True
+    return column.type == TEXTS.arrow and bool(
+        pc.any(pc.match_substring_regex(pc.list_flatten(column), f"^$|{ARRAY_DELIMITER}")).as_py()
+    )
+
+
+def _import_table(part: Part, table: pa.Table) -> pa.Table:
     if joins := RELATIONSHIPS.get(part.type):
         columns = {
             f":START_ID({joins.start})": table["start"],
@@ -52,8 +65,15 @@ def _import_table(part: Part) -> pa.Table:
         columns = {f"id:ID({part.type})": table["id"], ":LABEL": pa.repeat(part.type, len(table))}
         properties = NODES[part.type].properties[1:]
     for declared in properties:
-        column = table[declared.name]
-        if pa.types.is_list(column.type):
-            column = pc.binary_join(column.cast(pa.list_(pa.string())), ARRAY_DELIMITER)
-        columns[f"{declared.name}:{declared.type.neo4j_import}"] = column
+        columns[f"{declared.name}:{declared.type.neo4j_import}"] = _cells(table[declared.name])
     return pa.table(columns | {"layer": pa.repeat(part.layer, len(table))})
+
+
+def _cells(column: pa.ChunkedArray) -> pa.ChunkedArray:
+    cells = column
+    if pa.types.is_list(column.type):
+        cells = pc.binary_join(column.cast(pa.list_(pa.string())), ARRAY_DELIMITER)
+    if column.type in (FLOAT.arrow, FLOATS.arrow):
+        for ours, in_java in (("nan", "NaN"), ("inf", "Infinity")):
+            cells = pc.replace_substring(cells.cast(pa.string()), ours, in_java)
+    return cells

@@ -2,7 +2,7 @@
 
 import json
 import secrets
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, Self
@@ -45,17 +45,27 @@ class Marker:
 
 
 class Writer:
-    """Takes over a database. From then on, no earlier writer's transaction can commit."""
+    """Takes over a database. From then on, no earlier writer's transaction can commit.
 
-    def __init__(self, server: Server, workspace: str, path: str, seen: Marker | None) -> None:
+    The `doubtful` parts count as half written, whatever the marker says.
+    """
+
+    def __init__(
+        self,
+        server: Server,
+        workspace: str,
+        path: str,
+        seen: Marker | None,
+        doubtful: Iterable[str] = (),
+    ) -> None:
         self.server = server
         self._token = secrets.token_hex(16)
         with server.transaction(write=True) as transaction:
             claimed = transaction.run(
                 f"MERGE (m:{MARKER_LABEL} {{id: 'marker'}}) {_LOCK} "
                 "WHERE m.workspace IS NULL OR [m.workspace, m.path] IN $owners "
-                "SET m.workspace = $workspace, m.path = $path, m.token = $token, m.graph = null, "
-                "m.parts = coalesce(m.parts, '{}') RETURN properties(m)",
+                "SET m.workspace = $workspace, m.path = $path, m.token = $token, m.graph = null "
+                "RETURN coalesce(m.parts, '{}')",
                 owners=[[workspace, path], *([[seen.workspace, seen.path]] if seen else [])],
                 workspace=workspace,
                 path=path,
@@ -63,23 +73,43 @@ class Writer:
             ).value()
             if not claimed:
                 raise SupersededError
-        self.parts = Marker.from_properties(claimed[0]).parts
+            self.parts: dict[str, str] = json.loads(claimed[0]) | dict.fromkeys(doubtful, "")
+            transaction.run(f"{_MATCH} SET m.parts = $parts", parts=json.dumps(self.parts))
 
     @contextmanager
     def batch(self) -> Iterator[neo4j.Transaction]:
-        """It commits holding the marker's lock, and only if the token is still this writer's."""
+        """It commits holding the marker's lock, and only if the token is still this writer's.
+
+        The lock comes last, so that the server can work on one batch while another commits.
+        """
         with self.server.transaction(write=True) as transaction:
             yield transaction
-            check = f"{_MATCH} {_LOCK} WHERE m.token = $token RETURN count(m)"
-            if not transaction.run(check, token=self._token).value()[0]:
-                raise SupersededError
+            self._set(transaction)
 
-    def record(self, changes: dict[str, str | None], graph: str | None = None) -> None:
+    def record(self, changes: dict[str, str | None]) -> None:
         """Note parts as written (a digest), half written (empty) or gone (None)."""
-        self.parts = {name: d for name, d in (self.parts | changes).items() if d is not None}
-        with self.batch() as transaction:
-            transaction.run(
-                f"{_MATCH} SET m.parts = $parts, m.graph = $graph",
-                parts=json.dumps(self.parts),
-                graph=graph,
-            ).consume()
+        parts = {name: d for name, d in (self.parts | changes).items() if d is not None}
+        if parts != self.parts:
+            self._commit(parts=json.dumps(parts))
+            self.parts = parts
+
+    def renew(self) -> None:
+        """Take a new token after a failure, unless another writer has taken over."""
+        self._token = self._commit(token=secrets.token_hex(16)).token
+
+    def finish(self, graph: str) -> Marker:
+        return self._commit(graph=graph)
+
+    def _commit(self, **properties: str) -> Marker:
+        with self.server.transaction(write=True) as transaction:
+            return self._set(transaction, **properties)
+
+    def _set(self, transaction: neo4j.Transaction, **properties: str) -> Marker:
+        found = transaction.run(
+            f"{_MATCH} {_LOCK} WHERE m.token = $token SET m += $properties RETURN properties(m)",
+            token=self._token,
+            properties=properties,
+        ).value()
+        if not found:
+            raise SupersededError
+        return Marker.from_properties(found[0])

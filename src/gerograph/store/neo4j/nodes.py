@@ -1,7 +1,7 @@
 """Writes and removes gerograph's nodes, keeping whatever users added to them."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 import pyarrow as pa
 
@@ -17,16 +17,7 @@ _BATCH_ROWS = 10_000
 
 def write_nodes(writer: Writer, part: Part, advance: Callable[[int], None]) -> None:
     label, table = part.type, part.table()
-    retired = writer.server.rows(f"MATCH (n:Retired{label}) RETURN collect(n.id)")[0][0]
-    if returning := sorted(set(retired).intersection(table["id"].to_pylist()) if retired else ()):
-        with writer.batch() as transaction:
-            transaction.run(
-                f"MATCH (n:Retired{label}) WHERE n.id IN $ids "
-                f"AND NOT EXISTS {{ (:{label} {{id: n.id}}) }} "
-                f"SET n:{label} REMOVE n:Retired{label}",
-                ids=returning,
-            ).consume()
-        log.info("Restored %d retired %s nodes: %s", len(returning), label, listed(returning))
+    _restore(writer, label, table["id"])
     for batch in batches(table, _BATCH_ROWS):
         properties, parameters = property_map(batch, batch.column_names[1:])
         with writer.batch() as transaction:
@@ -38,15 +29,36 @@ def write_nodes(writer: Writer, part: Part, advance: Callable[[int], None]) -> N
         advance(len(batch))
 
 
-def remove_other_nodes(writer: Writer, label: str, wanted: list[Part]) -> None:
-    """Call it once gerograph's relationships to those nodes are gone."""
-    owned = writer.server.rows(f"MATCH (n:{label}) WHERE n.layer IS NOT NULL RETURN collect(n.id)")
+def _restore(writer: Writer, label: str, ids: pa.ChunkedArray) -> None:
+    retired = writer.server.rows(f"MATCH (n:Retired{label}) RETURN collect(n.id)")[0][0]
+    restored = []
+    for returning in _id_batches(set(retired).intersection(ids.to_pylist() if retired else ())):
+        with writer.batch() as transaction:
+            restored += transaction.run(
+                f"MATCH (n:Retired{label}) WHERE n.id IN $ids "
+                f"AND NOT EXISTS {{ (:{label} {{id: n.id}}) }} "
+                "WITH n.id AS id, collect(n)[0] AS n "
+                f"SET n:{label} REMOVE n:Retired{label} RETURN id",
+                ids=returning,
+            ).value()
+    if restored:
+        log.info("Restored %d retired %s nodes: %s", len(restored), label, listed(restored))
+
+
+def _id_batches(ids: set[str]) -> Iterator[list[str]]:
+    for batch in batches(pa.table({"id": pa.array(sorted(ids), pa.string())}), _BATCH_ROWS):
+        yield batch["id"].to_pylist()
+
+
+def remove_other_nodes(writer: Writer, label: str, layers: list[str], wanted: list[Part]) -> None:
+    """Those of `layers` that no part wants. Call it once their tagged relationships are gone."""
+    owned = writer.server.rows(
+        f"MATCH (n:{label}) WHERE n.layer IN $layers RETURN collect(n.id)", layers=layers
+    )[0][0]
     keep = {node for part in wanted for node in part.table()["id"].to_pylist()}
-    unwanted = pa.table({"id": pa.array(sorted(set(owned[0][0]) - keep), pa.string())})
+    match = f"UNWIND $ids AS id MATCH (n:{label} {{id: id}})"
     retired = []
-    for batch in batches(unwanted, _BATCH_ROWS):
-        match = f"UNWIND $ids AS id MATCH (n:{label} {{id: id}})"
-        ids = batch["id"].to_pylist()
+    for ids in _id_batches(set(owned) - keep):
         with writer.batch() as transaction:
             transaction.run(
                 f"{match} WHERE size(labels(n)) = 1 AND NOT EXISTS {{ (n)--() }} "

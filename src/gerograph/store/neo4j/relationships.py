@@ -1,15 +1,16 @@
 """Writes and removes the relationships of one type and layer."""
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
+from math import ceil
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from gerograph.errors import GerographError
 from gerograph.graph_schema import RELATIONSHIPS
-from gerograph.store.neo4j.batches import batches, property_map
+from gerograph.store.neo4j.batches import MOST_CELLS, batches, property_map
 from gerograph.store.neo4j.marker import Writer
 from gerograph.store.projection import Part
 
@@ -22,9 +23,13 @@ def _batch_rows(type_name: str) -> int:
     return _SCORES_PER_BATCH if type_name == "SCORED" else _BATCH_ROWS
 
 
+def _run_name(layer: str) -> str:
+    return layer.rpartition("/")[2]
+
+
 def _score_properties(layer: str) -> tuple[str, str]:
     """A run's scores are also on its genes. They come and go with the SCORED relationships."""
-    run = layer.rpartition("/")[2].replace("`", "``")
+    run = _run_name(layer).replace("`", "``")
     return f"b.`{run}_score`", f"b.`{run}_rank`"
 
 
@@ -72,27 +77,57 @@ def _create_batch(writer: Writer, part: Part, batch: pa.Table) -> int:
 
 def delete_relationships(writer: Writer, type_name: str, layer: str) -> None:
     joins = RELATIONSHIPS[type_name]
-    pattern = f"-[r:{type_name} {{layer: $layer}}]->(b)"
-    remove = "REMOVE {}, {}".format(*_score_properties(layer)) if type_name == "SCORED" else ""
-    most = _batch_rows(type_name)
+    pattern = f"-[r:{type_name} {{layer: $layer}}]->()"
+    lists = [p.name for p in joins.properties if pa.types.is_list(p.type.arrow)]
+    cells = " + ".join(["0", *(f"coalesce(size(r.`{name}`), 0)" for name in lists)])
     # Going by start node keeps each batch from scanning the relationships of other layers.
     sources = writer.server.rows(
-        f"MATCH (a:{joins.start}){pattern} WITH a.id AS id, count(r) AS n RETURN collect([id, n])",
+        f"MATCH (a:{joins.start}){pattern} WITH a.id AS id, count(r) AS n, sum({cells}) AS cells "
+        "RETURN collect([id, n, cells])",
         layer=layer,
     )[0][0]
+    for ids, most in _deletions(sources, _batch_rows(type_name)):
+        with writer.batch() as transaction:
+            transaction.run(
+                f"UNWIND $ids AS id MATCH (:{joins.start} {{id: id}}){pattern} "
+                "WITH r LIMIT $most DELETE r",
+                ids=ids,
+                layer=layer,
+                most=most,
+            ).consume()
+    if type_name == "SCORED":
+        _remove_scores(writer, layer)
+
+
+def _deletions(
+    sources: list[tuple[str, int, int]], most_rows: int
+) -> Iterator[tuple[list[str], int]]:
+    """For each batch, its start nodes and how many of their relationships it deletes."""
     while sources:
         ids: list[str] = []
-        total = 0
-        while sources and (not ids or total + sources[-1][1] <= most):
-            source, count = sources.pop()
+        rows = cells = 0
+        while sources:
+            source, more_rows, more_cells = sources[-1]
+            if ids and (rows + more_rows > most_rows or cells + more_cells > MOST_CELLS):
+                break
+            sources.pop()
             ids.append(source)
-            total += count
-        for _ in range(0, total, most):
-            with writer.batch() as transaction:
-                transaction.run(
-                    f"UNWIND $ids AS id MATCH (:{joins.start} {{id: id}}){pattern} "
-                    f"WITH r, b LIMIT $most {remove} DELETE r",
-                    ids=ids,
-                    layer=layer,
-                    most=most,
-                ).consume()
+            rows, cells = rows + more_rows, cells + more_cells
+        rounds = ceil(max(rows / most_rows, cells / MOST_CELLS))
+        yield from [(ids, ceil(rows / rounds))] * rounds
+
+
+def _remove_scores(writer: Writer, layer: str) -> None:
+    """Found by property, as SCORED may have been deleted by hand. Another species' run stays."""
+    score, rank = _score_properties(layer)
+    removed = _SCORES_PER_BATCH
+    while removed == _SCORES_PER_BATCH:
+        with writer.batch() as transaction:
+            removed = transaction.run(
+                f"MATCH (b:{RELATIONSHIPS['SCORED'].end}) "
+                f"WHERE ({score} IS NOT NULL OR {rank} IS NOT NULL) "
+                "AND NOT EXISTS { (b)<-[r:SCORED]-() WHERE r.layer ENDS WITH $ending } "
+                f"WITH b LIMIT $most REMOVE {score}, {rank} RETURN count(b)",
+                ending=f"/{_run_name(layer)}",
+                most=_SCORES_PER_BATCH,
+            ).value()[0]

@@ -98,9 +98,20 @@ class Server:
         except (exceptions.ServiceUnavailable, exceptions.SessionExpired):
             raise GerographError(f"Neo4j at {self.uri} can't be reached. Is it running?") from None
         except exceptions.Neo4jError as error:
+            if error.code == "Neo.TransientError.Transaction.DeadlockDetected":
+                raise DeadlockError from None
+            if error.code == "Neo.ClientError.Database.DatabaseNotFound" and self._database:
+                raise GerographError(
+                    f"Neo4j at {self.uri} has no database '{self._database}'. Check NEO4J_DATABASE."
+                ) from None
             raise Neo4jRefusedError(error) from None
         except exceptions.DriverError as error:
             raise GerographError(f"The connection to Neo4j at {self.uri} failed: {error}") from None
+
+
+class DeadlockError(GerographError):
+    def __init__(self) -> None:
+        super().__init__("Another client is writing the same Neo4j nodes. Run the command again.")
 
 
 class Neo4jRefusedError(GerographError):

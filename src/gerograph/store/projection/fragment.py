@@ -8,11 +8,12 @@ from urllib.parse import quote
 
 import pandas as pd
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from gerograph.graph_schema import NODES, RELATIONSHIPS
 from gerograph.loaders.contents import Tally
 from gerograph.safe_files import inert_text, replacing
-from gerograph.store.manifest import Layer
+from gerograph.store.manifest import Layer, digest_of
 from gerograph.store.tables import TableFolder
 
 
@@ -39,9 +40,12 @@ class Fragment:
     @classmethod
     def cached(cls, cache: TableFolder, name: str) -> Self | None:
         try:
-            return cls(**json.loads((cache.folder / f"{name}.json").read_text(encoding="utf-8")))
+            checksum, record = json.loads((cache.folder / f"{name}.json").read_bytes())
+            found = cls(**record)
         except (FileNotFoundError, ValueError, TypeError):
             return None
+        report_lost = found.unmapped and not unmapped_file(cache, name).exists()
+        return None if report_lost or checksum != digest_of(record) else found
 
     @classmethod
     def saved(cls, cache: TableFolder, name: str, draft: Draft) -> Self:
@@ -61,8 +65,9 @@ class Fragment:
             draft.notes,
             draft.problem,
         )
+        record = asdict(fragment)
         with replacing(cache.folder / f"{name}.json") as path:
-            path.write_text(json.dumps(asdict(fragment)), encoding="utf-8")
+            path.write_text(json.dumps([digest_of(record), record]), encoding="utf-8")
         return fragment
 
 
@@ -80,8 +85,20 @@ def _conformed(kind: str, rows: pd.DataFrame) -> pa.Table:
         raise ValueError(f"{kind} has no properties {undeclared}")
     given = pa.Table.from_pandas(rows, preserve_index=False)
     columns = [
-        given[f.name].cast(f.type) if f.name in rows else pa.nulls(len(rows), f.type)
+        _storable(given[f.name].cast(f.type)) if f.name in rows else pa.nulls(len(rows), f.type)
         for f in schema
     ]
     table = pa.table(columns, schema=schema)
     return table.sort_by([(key, "ascending") for key in ("id", "start", "end") if key in rows])
+
+
+def _storable(column: pa.ChunkedArray) -> pa.ChunkedArray | pa.Array:
+    """A missing number is null on its own, but NaN inside a list, where Neo4j can't hold null."""
+    if pa.types.is_floating(column.type):
+        return pc.if_else(pc.is_nan(column), None, column)
+    if column.type == pa.list_(pa.float64()) and pc.list_flatten(column).null_count:
+        lists = column.combine_chunks()
+        offsets = pc.subtract(lists.offsets, lists.offsets[0])
+        values = lists.values[lists.offsets[0].as_py() :].fill_null(float("nan"))
+        return pa.ListArray.from_arrays(offsets, values, mask=lists.is_null())
+    return column

@@ -31,7 +31,11 @@ class Part:
 
     @property
     def name(self) -> str:
-        return f"{self.type} {self.layer}"
+        return self.name_of(self.type, self.layer)
+
+    @staticmethod
+    def name_of(type_name: str, layer: str) -> str:
+        return f"{type_name} {layer}"
 
 
 class Projection:
@@ -50,6 +54,12 @@ class Projection:
 
     def fragment(self, layer: Layer) -> Fragment:
         return Fragment.cached(self.folder.resolved, self._cache_name(layer)) or self._resolve(
+            layer
+        )
+
+    def resolves_like(self, other: "Projection", layer: Layer) -> bool:
+        """Whether both have the layer, and all that it depends on is the same in both."""
+        return layer in other.manifest.layers and self._cache_name(layer) == other._cache_name(
             layer
         )
 
