@@ -115,7 +115,9 @@ def test_a_pasted_list_gives_its_genes_and_no_others(genes, text):
         "TP53\t12\nSIRT1\t7\nATM\t30\nFOXO3\t2\nTotal\t51\n",
         "7157\t0.5\n23411\t0.1\n472\t0.2\n2309\t0.3\n",
         "7157\ttumor protein\n23411\tsirtuin 1\n472\ta kinase\n2309\tforkhead box\n",
-        "1\t7157\n2\t23411\n3\t472\n4\t2309\n",
+        "1;TP53;0,5\n2;SIRT1;0,25\n3;ATM;1,5\n4;FOXO3;2,5\n",
+        "TP53\t2 024\nSIRT1\t2 024\nATM\t12\nFOXO3\t2 024\n",
+        "```\ngene,n\nTP53,1\nSIRT1,2\nATM,3\nFOXO3,4\n```\n",
         ",0\n0,TP53\n1,SIRT1\n2,ATM\n3,FOXO3\n",
         '"","x"\n"1","TP53"\n"2","SIRT1"\n"3","ATM"\n"4","FOXO3"\n',
         '"x"\n"1" "TP53"\n"2" "SIRT1"\n"3" "ATM"\n"4" "FOXO3"\n',
@@ -138,6 +140,8 @@ def test_a_table_gives_its_column_of_genes(genes, text):
         ("1\tdaf-2\n2\tage-1\n3\teat-2\n4\tclk-1\n", "only 0 of 4 rows name human genes"),
         ("1 daf-2\n2 age-1\n3 eat-2\n4 clk-1\n", "only 0 of 4 rows name human genes"),
         ("liver,12\nliver,7\nskin,30\n", "counts or ranks"),
+        ("1\t12\n2\t7\n3\t30\n", "counts or ranks"),
+        ("count,ratio\n12,0.5\n7,0.1\n30,0.2\n", "counts or ranks"),
         ("7157\t12\n23411\t7\n472\t30\n", "more than one column"),
         ("up\tdown\nTP53\tSIRT1\nATM\tFOXO3\nSET\n", "more than one column could be meant: up"),
         ("7,157\n23,411\n472\n", "line 1: '7,157' could be one Entrez id or several"),
@@ -151,6 +155,12 @@ def test_a_table_gives_its_column_of_genes(genes, text):
 def test_a_doubtful_file_is_refused_with_the_cause(genes, text, cause):
     with pytest.raises(GerographError, match=cause):
         loaded(genes, text)
+
+
+@pytest.mark.parametrize("entry", ["TP53\n", "TP53,", "TP53\t1\n"])
+def test_a_list_past_the_limit_is_refused(genes, entry):
+    with pytest.raises(GerographError, match="at most 1,000,000 entries"):
+        loaded(genes, entry * 1_000_002)
 
 
 def test_a_column_can_be_chosen_and_rows_filtered(genes):

@@ -22,7 +22,7 @@ GENE_HEADERS = (
     *("uniprot", "uniprot id", "accession"),
 )
 LEAST_AGREEMENT = 0.8
-_NUMERIC = re.compile(r"[-+\d.,eE%]*\d%?")
+_NUMERIC = re.compile(r"[-+.]{0,2}\d[-+\d.,eE '\u00a0\u202f]*(?<=\d)%?")
 _IDENTIFIER = re.compile(r"(?=.*[A-Za-z])[\w.:()/-]+")
 _GENE_HEADER_KEYS = frozenset(map(header_key, GENE_HEADERS))
 # Words of titles and headers. Several are also aliases: hits, rank, set, age.

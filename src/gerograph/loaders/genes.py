@@ -1,5 +1,6 @@
 """Any list or table of genes, as pasted or saved."""
 
+import re
 from dataclasses import replace
 
 import pandas as pd
@@ -8,11 +9,13 @@ from gerograph.identifiers import Resolver
 from gerograph.loaders.contents import Contents, Tally
 from gerograph.loaders.gene_columns import GENE_HEADERS, Grid, is_number, one_meaning
 from gerograph.loaders.gene_sets import gene_set
-from gerograph.loaders.pasted_genes import pasted_genes, refuse_grouped_digits
+from gerograph.loaders.pasted_genes import pasted_genes, refuse_grouped_digits, refuse_too_many
 from gerograph.loaders.reading import cells
 from gerograph.loaders.reading.layout import Layout, header_key, split_line
 from gerograph.loaders.source import Source
 from gerograph.species import species_name
+
+_ID_TITLE = re.compile(r"(?i)^$|gene|entrez|ncbi|(?<![a-z])ids?$")
 
 
 def read(source: Source) -> list[Contents]:
@@ -50,6 +53,8 @@ def listed_genes(source: Source, taxon: int) -> pd.DataFrame:
     named = source.options.column
     if len(named) > 1:
         raise source.file.error("give --column once.")
+    refuse_too_many(source, (chunk.text for chunk in source.file.chunks()), "\n")
+    refuse_too_many(source, source.head.lines.values(), "\t,;| ")
     if named == ("all",):
         return _present(source, pasted_genes(source, resolver), resolver)
     if not named:
@@ -118,7 +123,8 @@ def _likely_columns(source: Source, taxon: int) -> tuple[Layout, list[int]]:
                 "--species, or choose with --column."
             )
         return layout, others[:1]
-    if not ids or any(grid.column(p) and not grid.is_row_numbers(p) for p in range(ids[0])):
+    is_first = bool(ids) and not any(map(grid.column, range(ids[0])))
+    if not is_first or (layout.header and not _ID_TITLE.search(layout.header[ids[0]])):
         raise source.file.error(
             f"only column {grid.titles(ids or places)[0]} could hold genes, but its numbers may "
             "be counts or ranks. If they are Entrez ids, choose it with --column."
@@ -139,7 +145,7 @@ def _is_pasted(grid: Grid, layout: Layout, places: list[int], symbols: list[int]
 
 def _present(source: Source, rows: pd.DataFrame, resolver: Resolver) -> pd.DataFrame:
     """`NA` and `nan` mark missing values, though they are aliases, unless they are symbols."""
-    marks = [*cells.MISSING, "nan"]
+    marks = [*cells.MISSING, "nan", "inf", "Inf"]
     described = resolver.describe(resolver.candidates(marks))
     marks = [mark for mark in marks if not described[mark].startswith(f"{mark} (")]
     rows = rows.mask(rows.isin(marks), "")

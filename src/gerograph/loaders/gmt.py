@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import pandas as pd
 
-from gerograph.errors import unknown_name
+from gerograph.errors import listed, unknown_name
 from gerograph.layer_kinds import Kind
 from gerograph.loaders.contents import Contents, Tally
 from gerograph.loaders.gene_columns import is_number
@@ -56,6 +56,8 @@ def read(source: Source) -> list[Contents]:
     if source.options.as_ == "sets":
         layers = _label_sets(source, taxon, sets, members.set_index("line"))
     else:
+        unnumbered = sets["id"] == ""  # the others are known by their publisher's id
+        sets.loc[unnumbered, "name"] = _told_apart(sets["name"][unnumbered])
         tables = {"pathways": sets, "members": members}
         layers = [Contents(Kind.PATHWAYS, taxon, tables, source.tally)]
     return [replace(layer, release=release[1] if release else None) for layer in layers]
@@ -107,26 +109,35 @@ def _label_sets(
         )
     mapped = source.resolver_for(taxon).resolve(members["gene"])["gene"].count()
     file_maps_well = bool(2 * mapped >= len(members))
-    layers, seen = [], Counter[str]()
-    for line, title in zip(sets["line"], sets["name"], strict=True):
+    layers = []
+    for line, title in zip(sets["line"], _told_apart(sets["name"]), strict=True):
         rows = members[members.index == line]
         if rows.empty:
-            log.warning(
-                "%s, line %d: %s has no genes, and is left out", source.file.path, line, title
-            )
+            log.warning("Line %d: the set %s has no genes, and is left out", line, title)
             continue
-        name = title or f"line-{line}"
-        while seen[name]:
-            seen[title] += 1
-            name = f"{title}-{seen[title]}"
-        if name != title:
-            log.warning("%s, line %d: this set is named %s", source.file.path, line, name)
-        seen[name] += 1
+        name = title
         if source.options.name:
             name = source.options.name if len(sets) == 1 else f"{source.options.name}-{name}"
         contents = gene_set(taxon, rows, Tally(len(rows)), may_map_badly=file_maps_well)
         layers.append(replace(contents, name=name))
     return layers
+
+
+def _told_apart(titles: pd.Series) -> list[str]:
+    """A repeated title gains a number."""
+    taken, seen, names = set(titles), Counter[str](), []
+    for title in titles:
+        name = title
+        if seen[title]:
+            while name in taken:
+                seen[title] += 1
+                name = f"{title}-{seen[title]}"
+            taken.add(name)
+        seen[title] = seen[title] or 1
+        names.append(name)
+    if renamed := [new for new, old in zip(names, titles, strict=True) if new != old]:
+        log.warning("Sets whose names are repeated load as: %s", listed(renamed))
+    return names
 
 
 def _publishers_id(*texts: str) -> str:

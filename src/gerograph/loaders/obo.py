@@ -1,5 +1,7 @@
 """An ontology in OBO: its terms, their is_a and part_of parents, and ids that have moved."""
 
+import re
+
 import pandas as pd
 
 from gerograph.layer_kinds import Kind
@@ -63,9 +65,16 @@ def read(source: Source) -> list[Contents]:
             source.tally,
             suffix="" if prefix == "GO" else prefix.lower(),
             release=next(iter(release), None),
+            source=None if prefix == "GO" else f"the {prefix} ontology",
+            licence=None if prefix == "GO" else _stated_licence(source),
             details={"prefix": prefix},
         )
     ]
+
+
+def _stated_licence(source: Source) -> str:
+    found = (re.search(r"[/:]license \"?([^\s\"]+)", line) for line in source.head.lines.values())
+    return next((match[1] for match in found if match), "not stated")
 
 
 def _tags(source: Source) -> pd.DataFrame:

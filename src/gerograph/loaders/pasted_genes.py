@@ -2,7 +2,8 @@
 
 import logging
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from itertools import accumulate
 
 import pandas as pd
 
@@ -12,7 +13,7 @@ from gerograph.loaders.reading.rows import cell_lists
 from gerograph.loaders.source import Source
 
 log = logging.getLogger(__name__)
-MOST_ENTRIES = 2_000_000
+MOST_ENTRIES = 1_000_000
 _BETWEEN_GENES = re.compile(r"[,;|]|(?:^|\s)(?:and|&)\s")
 _DECORATION = re.compile(
     r"^(?:[^:]*[^\W\d][^:]*:\s+(?=\D)|(?i:genes?|hits|ids):\s*"  # a label
@@ -23,6 +24,13 @@ _GROUPED_DIGITS = re.compile(r"[1-9]\d{0,2}([, ]\d{3})+")
 _LEAST_MIXED_WORDS = 4
 
 IsGene = Callable[[str], bool]
+
+
+def refuse_too_many(source: Source, texts: Iterable[str], separators: str) -> None:
+    """By counting characters, before anything is split or looked up."""
+    counts = (sum(map(text.count, separators)) for text in texts)
+    if any(total > MOST_ENTRIES for total in accumulate(counts)):
+        raise source.file.error(f"a gene list may have at most {MOST_ENTRIES:,} entries.")
 
 
 def refuse_grouped_digits(source: Source) -> None:
@@ -56,6 +64,7 @@ def pasted_genes(source: Source, resolver: Resolver, first_line: int = 1) -> pd.
     entries: list[tuple[int, str]] = []
     for number, genes in by_line.items():
         if _is_title(genes, is_gene, at_top=not entries):
+            log.info("Line %d is taken as a title: %s", number, lines[number][0][:60])
             source.tally.dropped["title"] += 1
             continue
         symbols = [gene for gene in genes if not is_number(gene)]
@@ -69,17 +78,15 @@ def pasted_genes(source: Source, resolver: Resolver, first_line: int = 1) -> pd.
 
 
 def _lines(source: Source, first_line: int) -> dict[int, list[str]]:
+    refuse_too_many(source, (chunk.text for chunk in source.file.chunks()), "\n\t,;| ")
     head = source.head.lines.values()
     has_decimal_commas = any(re.fullmatch(r"\d+,0+", line) for line in head)
     separator = "\t" if has_decimal_commas or any("\t" in line for line in head) else ","
-    lines, count = {}, 0
-    for number, cells in cell_lists(source.file, separator):
-        count += sum(1 + cell.count(" ") + cell.count(";") for cell in cells)
-        if count > MOST_ENTRIES:
-            raise source.file.error(f"a gene list may have at most {MOST_ENTRIES:,} entries.")
-        if number >= first_line and any(cells):
-            lines[number] = [cell for cell in cells if cell]
-    return lines
+    return {
+        number: [cell for cell in cells if cell]
+        for number, cells in cell_lists(source.file, separator)
+        if number >= first_line and any(cells)
+    }
 
 
 def _parts(cell: str) -> list[str]:

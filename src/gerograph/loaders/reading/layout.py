@@ -13,8 +13,9 @@ from gerograph.loaders.reading.text import LONGEST_LINE, TextFile
 SEPARATORS = ("\t", ",", ";", "|", " ")
 HEAD_LINES = 200
 MOST_TITLE_LINES = 30
-# `#N/A` and `#1` are values.
-_COMMENT = re.compile(r'"?(?:!|#(?!\d|N/A|NAME\?|REF!|VALUE!))')
+# `#1` and a spreadsheet's errors are values. A pasted table may keep its Markdown fence.
+_COMMENT = re.compile(r'"?(?:!|```|#(?!\d|N/A|NAME\?|(?:REF|VALUE|DIV/0|NUM|NULL)!))')
+_SEPARATING_COMMA = re.compile(r"(?<!\d),|,(?!\d)")
 
 csv.field_size_limit(2 * LONGEST_LINE)
 
@@ -113,7 +114,11 @@ class Head:
             widths = Counter(len(split_line(line, separator)) for line in self.lines.values())
             return widths.pop(1, 0) >= widths.total()
 
-        return sorted(SEPARATORS, key=splits_few)
+        lines = self.lines.values()
+        commas_are_decimal = 2 * sum(
+            ";" in line and not _SEPARATING_COMMA.search(line) for line in lines
+        ) > len(lines)
+        return sorted(SEPARATORS, key=lambda s: (splits_few(s), s == "," and commas_are_decimal))
 
     def _mostly_as_wide(self, layout: Layout, rows: list[list[str]]) -> bool:
         """Tells a header from a title that happens to hold a column's name."""

@@ -4,6 +4,7 @@ import csv
 import fnmatch
 import io
 import lzma
+import re
 import tarfile
 import zipfile
 import zlib
@@ -28,6 +29,7 @@ ALWAYS_ALLOWED_BYTES = 100_000_000
 LARGEST_WORKBOOK_BYTES = 1_000_000_000  # unpacked; a workbook is read whole
 WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods")
 _NOT_DATA = ("*.html", "*.htm", "*.pdf", "readme*", "license*", ".*")
+_NOTES_SHEET = re.compile(r"(?i)read[ _]?me|notes?|legends?|about|licen[cs]e")
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 
 
@@ -156,7 +158,8 @@ class TextFile:
         with self.path.open("rb") as stream, CalamineWorkbook.from_filelike(stream) as book:
             sheet_named = partial(book.get_sheet_by_name, load_merged_cells=False)
             filled = [name for name in book.sheet_names if sheet_named(name).height]
-            sheet = sheet_named(self._chosen("sheet", filled, book.sheet_names))
+            likely = [name for name in filled if not _NOTES_SHEET.fullmatch(name)] or filled
+            sheet = sheet_named(self._chosen("sheet", likely, book.sheet_names))
             rows = sheet.to_python(skip_empty_area=False)
         text = io.StringIO()
         csv.writer(text, delimiter="\t", lineterminator="\n").writerows(
