@@ -9,10 +9,10 @@ import pandas as pd
 from pydantic import Field
 from scipy import stats
 
+from gerograph.arrays import Floats
 from gerograph.errors import GerographError
 from gerograph.layer_kinds import Kind
 from gerograph.loaders.contents import Contents, Tally
-from gerograph.ml.arrays import Floats
 from gerograph.network.strongest import StrongestPartners
 from gerograph.progress import progress
 from gerograph.settings import Settings

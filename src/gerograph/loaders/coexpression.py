@@ -8,15 +8,15 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
+from gerograph.arrays import Floats, Integers
 from gerograph.loaders.contents import Contents
-from gerograph.loaders.datasets.header import first_rows, headed_layout, is_number
-from gerograph.loaders.gene_columns import GENE_HEADERS
+from gerograph.loaders.datasets.header import first_rows, headed_layout
+from gerograph.loaders.gene_columns import GENE_HEADERS, is_number
 from gerograph.loaders.networks import network
 from gerograph.loaders.reading import cells
 from gerograph.loaders.reading.layout import Layout
 from gerograph.loaders.reading.rows import cell_lists
 from gerograph.loaders.source import Source
-from gerograph.ml.arrays import Floats, Integers
 from gerograph.network.strongest import StrongestPartners
 
 _SCORE_HEADERS = ("Pearson Correlation", "Spearman Correlation", "correlation")

@@ -3,19 +3,20 @@
 import numpy as np
 import pandas as pd
 
+from gerograph.arrays import Floats
 from gerograph.errors import listed
 from gerograph.loaders.contents import Contents
 from gerograph.loaders.datasets import gene_rows
 from gerograph.loaders.datasets.ages import Ages, read_ages
-from gerograph.loaders.datasets.header import first_rows, is_number
+from gerograph.loaders.datasets.header import first_rows
 from gerograph.loaders.datasets.matrix_layouts import Matrix, find_matrix
 from gerograph.loaders.datasets.probes import genes_of_probes
 from gerograph.loaders.datasets.samples import ages_of_samples
 from gerograph.loaders.datasets.scale import scale_of
+from gerograph.loaders.gene_columns import is_number
 from gerograph.loaders.reading.cells import MISSING
 from gerograph.loaders.reading.layout import header_key
 from gerograph.loaders.source import Source
-from gerograph.ml.arrays import Floats
 
 # What counting programs write beside the samples.
 _ABOUT_GENES = ("chr", "chromosome", "start", "end", "strand", "length", "genelength", "width")

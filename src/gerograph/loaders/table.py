@@ -3,13 +3,13 @@
 import numpy as np
 import pandas as pd
 
+from gerograph.arrays import Floats, Mask
 from gerograph.errors import listed
 from gerograph.loaders.contents import Contents
 from gerograph.loaders.datasets import gene_rows
 from gerograph.loaders.datasets.header import headed_layout
 from gerograph.loaders.reading.cells import MISSING
 from gerograph.loaders.source import Source
-from gerograph.ml.arrays import Floats, Mask
 
 _BOOLEANS = {
     **dict.fromkeys(("true", "t", "yes", "y", "wahr", "vrai", "verdadero"), 1.0),

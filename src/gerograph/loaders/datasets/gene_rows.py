@@ -7,15 +7,15 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from gerograph.arrays import Floats
 from gerograph.errors import listed
 from gerograph.layer_kinds import Kind
 from gerograph.loaders.contents import Contents
-from gerograph.loaders.datasets.header import first_rows, is_number
-from gerograph.loaders.gene_columns import GENE_HEADERS, Grid, one_meaning
+from gerograph.loaders.datasets.header import first_rows
+from gerograph.loaders.gene_columns import GENE_HEADERS, Grid, is_number, one_meaning
 from gerograph.loaders.reading import cells
 from gerograph.loaders.reading.layout import Layout, header_key
 from gerograph.loaders.source import Source
-from gerograph.ml.arrays import Floats
 
 MOST_COLUMNS = 20_000
 MOST_VALUES = 50_000_000
@@ -32,7 +32,8 @@ def check_header(source: Source, layout: Layout) -> None:
     line, (first, *others) = layout.first_line - 1, layout.header
     if not names_rows(first) and any(map(is_number, others)):
         below = next(iter(first_rows(source, layout.separator, layout.first_line).values()), [])
-        if all(is_number(a) == is_number(b) for a, b in zip(others, below[1:], strict=False) if b):
+        pairs = (p for p in zip(others, below[1:], strict=False) if not {*p} & {*cells.MISSING})
+        if all(is_number(above) == is_number(cell) for above, cell in pairs):
             raise source.file.error("a header that names the columns must come first.", line)
     if layout.width > MOST_COLUMNS:
         raise source.file.error(f"a data set may have at most {MOST_COLUMNS:,} columns.", line)
@@ -55,12 +56,8 @@ def gene_places(source: Source, layout: Layout, taxon: int) -> list[int]:
     places = [p for p in grid.gene_places() if 2 * len(set(grid.column(p))) > len(rows)]
     if symbols := [place for place in places if not grid.is_numeric([place])]:
         return symbols
-    is_id = 0 in places and keys[0] in ("", "id", "name") and not _counts_rows(grid.column(0))
+    is_id = 0 in places and keys[0] in ("", "id", "name") and not grid.is_row_numbers(0)
     return [0] if is_id else []
-
-
-def _counts_rows(column: list[str]) -> bool:
-    return any(column == [str(n) for n in range(start, start + len(column))] for start in (0, 1))
 
 
 def column_names(source: Source, layout: Layout, places: Sequence[int]) -> list[str]:

@@ -1,18 +1,12 @@
 """Finds the header of a table whose column names are not known beforehand."""
 
-import re
 from collections import Counter
 from itertools import islice
 
-from gerograph.loaders.reading.cells import MISSING, NUMBER
+from gerograph.loaders.gene_columns import is_number
+from gerograph.loaders.reading.cells import MISSING
 from gerograph.loaders.reading.layout import MOST_TITLE_LINES, Layout, split_line
 from gerograph.loaders.source import Source
-
-_NUMBER = re.compile(NUMBER)
-
-
-def is_number(cell: str) -> bool:
-    return _NUMBER.fullmatch(cell.replace(",", ".").replace("\u2212", "-")) is not None
 
 
 def first_rows(source: Source, separator: str, first_line: int = 1) -> dict[int, list[str]]:
@@ -53,8 +47,8 @@ def _has_value(cells: list[str]) -> bool:
 
 
 def _is_title(cells: list[str], below: list[str], usual: list[list[str]], fullest: int) -> bool:
-    """A line that leaves the last columns unnamed, and has no values right below it."""
-    if any(cells[fullest - 1 :]) or _has_value(below):
+    """A line that leaves columns unnamed, and has no values right below it."""
+    if _filled(cells[1:]) >= fullest - 1 or _has_value(below):
         return False
     return _filled(cells) == 1 or 2 * sum(map(_has_value, usual)) > len(usual)
 

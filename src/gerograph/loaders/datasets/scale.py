@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from gerograph.arrays import Floats
 from gerograph.loaders.source import Source
-from gerograph.ml.arrays import Floats
 
 LARGEST_LOG2 = 64.0
 _USUAL_TOP_OF_LOG2 = (12.0, 25.0)  # natural and decimal logarithms end lower

@@ -5,8 +5,8 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from gerograph.arrays import Floats
 from gerograph.errors import listed
-from gerograph.ml.arrays import Floats
 from gerograph.store.manifest import Layer
 from gerograph.store.projection.context import Context
 from gerograph.store.projection.fragment import Draft, node_id
