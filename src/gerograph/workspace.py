@@ -251,11 +251,25 @@ class Workspace:
         from gerograph.explore.cookbook import prepared
         from gerograph.store.neo4j.user_queries import plain, run_user_query
 
-        text, parameters = prepared(self._folder, text, parameters or {})
+        cypher, parameters = prepared(self._folder, text, parameters or {})
         _, engine = self._engines.on_neo4j()
         with nullcontext() if write else engine.unchanged():
-            columns, rows = run_user_query(engine.server, text, parameters, write=write)
+            columns, rows = run_user_query(
+                engine.server, cypher, parameters, write=write, notify=cypher == text
+            )
         return columns, plain(rows)
+
+    def cookbook(self) -> pd.DataFrame:
+        """The named queries that `query` runs: `name`, `summary` and `parameters`."""
+        from gerograph.explore.cookbook_entries import listing
+
+        return pd.DataFrame(listing())
+
+    def query_text(self, name: str, parameters: Mapping[str, Any] | None = None) -> str:
+        """A cookbook query with its values written in, to paste into Neo4j Browser."""
+        from gerograph.explore.cookbook import pasteable
+
+        return pasteable(self._folder, name, parameters or {})
 
     def neo4j_start(self) -> Address:
         """Start the private Neo4j, and keep it up until `neo4j_stop`."""

@@ -1,5 +1,6 @@
 """The command line. Each command parses, calls one method of `Workspace`, and prints."""
 
+import gc
 import logging
 import sys
 
@@ -13,6 +14,8 @@ for commands in (modelling, fetching, data, sets, coexpression, exploring, query
 
 
 def main() -> None:
+    # Importing pandas makes many objects and no garbage: collecting less often saves a tenth.
+    gc.set_threshold(100_000)
     handler = logging.StreamHandler()
     logger = logging.getLogger("gerograph")
     logger.addHandler(handler)
@@ -25,6 +28,7 @@ def main() -> None:
         _fail(f"{error.filename}: {error.strerror}." if error.filename else str(error))
     finally:
         logger.removeHandler(handler)
+        gc.freeze()  # so that the interpreter does not walk them all once more as it exits
 
 
 def _fail(message: str) -> None:

@@ -27,10 +27,8 @@ def nearby_known(view: RunView, gene: str, count: int) -> pd.DataFrame:
     ]
 
     direct = paths["partner"] == gene
-    between = lookups.ask(
-        graph, cypher.DEGREES, paths["partner"][~direct].unique(), networks=networks
-    )
-    through = between.set_index("gene")["degree"].reindex(paths["partner"], fill_value=1).to_numpy()
+    between = _degrees(view, paths["partner"][~direct], networks)
+    through = between.reindex(paths["partner"], fill_value=1).to_numpy()
     ends = np.sqrt(degree[paths["gene"]].to_numpy() * len(partners))
     paths = paths.assign(weight=1 / through / ends, direct=direct)
 
@@ -50,3 +48,17 @@ def nearby_known(view: RunView, gene: str, count: int) -> pd.DataFrame:
     best = [" - ".join(symbols[step] for step in path) for path in steps]
     found = found.assign(symbol=symbols[found.index], best_path=best).reset_index()
     return found[["gene", "symbol", "closeness", "direct", "paths", "best_path"]]
+
+
+def _degrees(view: RunView, genes: pd.Series, networks: list[str]) -> pd.Series:
+    """The run has counted most of them, unless the networks have changed since."""
+    wanted = pd.Index(genes.unique())
+    run = view.layer
+    unchanged = networks == run.details["settings"][
+        "network"
+    ] and not view.graph.manifest.changed_inputs(run)
+    counted = view.genes["degree"][view.genes.index.isin(wanted) & unchanged]
+    asked = lookups.ask(
+        view.graph, cypher.DEGREES, wanted.difference(counted.index), networks=networks
+    )
+    return pd.concat([counted, asked.set_index("gene")["degree"]])
