@@ -44,7 +44,9 @@ def test_min_score_keeps_its_bound(genes):
     [
         (["G1 G2"], {"min_score": 1}, "needs scores.*--weight"),
         (["G1 G2 0.1"], {"min_score": 1}, "no rows are left"),
-        (["G1,9", "G2,7", "G3,20"], {}, "one holds genes and one numbers"),
+        (["G1,9", "G2,7", "G3,20"], {}, "only one holds names of genes"),
+        (["gene1,gene2", "G1,1", "G2,2"], {}, "every row names one gene twice"),
+        (["G1\tG2\ttaxid:9606"], {}, "in the format 'mitab'"),
         (["G1,G2,G3", "G4,G5,G6"], {}, "more than two columns"),
         (["G1 G2 1.5", "G2 G3 2.5", "G3 G4 high"], {}, "line 3: 'high' is not a weight"),
     ],

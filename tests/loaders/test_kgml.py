@@ -124,3 +124,8 @@ def test_limits(genes, tmp_path, monkeypatch, module, limit, cause):
     monkeypatch.setattr(module, limit, 1)
     with pytest.raises(GerographError, match=cause):
         genes.load("kgml", tmp_path / "maps.zip")
+
+
+def test_a_web_page_saved_as_an_archive(genes):
+    with pytest.raises(GerographError, match="web page"):
+        load(genes, "kgml", "<html>Not found</html>", file="maps.tar.gz")

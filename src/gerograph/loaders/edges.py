@@ -30,6 +30,8 @@ _END_NAMES = (
     ("bait", "prey"),
 )
 _WEIGHT_NAMES = ("weight", "combined_score", "score", "confidence", "LLS")
+# Read as bare pairs, these would lose their species and their negative results.
+_OWN_FORMATS = {"biogrid": "BioGRID Interaction ID", "mitab": "\ttaxid:"}
 
 
 def read(source: Source) -> list[Contents]:
@@ -54,6 +56,10 @@ def _ends(source: Source, taxon: int) -> tuple[Layout, list[int]]:
     named = source.options.column
     if len(named) not in (0, 2):
         raise source.file.error("give --column twice, once for each end of an edge.")
+    start = "\n".join([*source.head.comments.values(), *source.head.lines.values()])
+    for name, mark in _OWN_FORMATS.items():
+        if mark in start and not named:
+            raise source.file.error(f"this is in the format '{name}'. Load it as that.")
     for a, b in [named] if named else _END_NAMES:
         layout = source.head.with_header({"a": [a], "b": [b]})
         if layout and not (a + b).isdecimal():
@@ -71,16 +77,15 @@ def _ends(source: Source, taxon: int) -> tuple[Layout, list[int]]:
 def _likely_ends(source: Source, grid: Grid, layout: Layout) -> list[int]:
     """Row numbers and scores pass for Entrez ids, and a column of `pp` for an alias."""
     places = grid.gene_places()
-    columns = {place: first_cells(source, layout, place).tolist() for place in places}
     if len(places) > 2:
-        places = [place for place in places if not _is_row_number(columns[place])]
+        places = [place for place in places if not grid.is_row_numbers(place)]
     named = [place for place in places if not grid.is_numeric([place])]
-    if len(places) == 2 and len(named) == 1:
+    if len(places) > 1 and len(named) == 1:
         raise source.file.error(
-            f"of the columns {listed(grid.titles(places))}, one holds genes and one numbers. "
-            "If those are Entrez ids, name the two ends with --column."
+            f"of the columns {listed(grid.titles(places))}, only one holds names of genes. "
+            "If the numbers are Entrez ids, name the two ends with --column."
         )
-    varied = [place for place in named if len(set(columns[place])) > 1]
+    varied = [place for place in named if first_cells(source, layout, place).nunique() > 1]
     for likely in (places, named, varied):
         if len(likely) == 2:
             return likely
@@ -92,11 +97,6 @@ def _likely_ends(source: Source, grid: Grid, layout: Layout) -> list[int]:
         f"more than two columns hold genes ({listed(grid.titles(places))}). "
         "Name the two ends with --column."
     )
-
-
-def _is_row_number(texts: list[str]) -> bool:
-    counts = ([str(start + n) for n in range(len(texts))] for start in (0, 1))
-    return len(texts) > 1 and texts in counts
 
 
 def _weight_place(source: Source, layout: Layout, ends: list[int]) -> int | None:

@@ -61,7 +61,7 @@ def _entries(file: TextFile) -> Iterator[tuple[str, int, Opener]]:
                     raise file.error("the archive needs a password. Unpack it first.")
                 if not entry.is_dir():
                     yield entry.filename, 0, partial(zipped.open, entry)
-    elif ".tar" in file.path.name.lower() or file.path.suffix.lower() == ".tgz":
+    elif tarfile.is_tarfile(file.path):
         with tarfile.open(file.path) as tar:
             for info in tar:
                 # A folder or a link is counted, under a name that is never wanted.

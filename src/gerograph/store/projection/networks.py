@@ -20,7 +20,10 @@ def gene_pairs(context: Context, layer: Layer, draft: Draft) -> pd.DataFrame:
     taxon = layer.species_taxon
     rows = with_genes(context, draft, taxon, context.table(layer, "edges"), "gene_a", "gene_b")
     rows = rows.drop(columns=["line", "symbol_a", "symbol_b"], errors="ignore")
-    return draft.tally.drop(rows, rows["gene_a"] == rows["gene_b"], "self-loop")
+    loops = rows["gene_a"] == rows["gene_b"]
+    if len(rows) > 1 and loops.all():
+        draft.problem = draft.problem or "every row names one gene twice. Is it a table of genes?"
+    return draft.tally.drop(rows, loops, "self-loop")
 
 
 def project_network(context: Context, layer: Layer, draft: Draft) -> None:
