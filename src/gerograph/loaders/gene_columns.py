@@ -19,7 +19,7 @@ GENE_HEADERS = (
     *("ensembl gene id", "ensembl id", "ensembl", "ensg", "hgnc id", "wormbase id", "wbgene"),
     *("gene", "genes", "symbol", "symbols", "gene symbol", "gene symbols", "hgnc symbol"),
     *("hugo symbol", "gene name", "gene names", "external gene name", "gene list", "sequence name"),
-    *("uniprot", "uniprot id", "accession"),
+    *("uniprot", "uniprot id", "accession", "entry"),
 )
 LEAST_AGREEMENT = 0.8
 _NUMERIC = re.compile(r"[-+.]{0,2}\d[-+\d.,eE '\u00a0\u202f]*(?<=\d)%?")
@@ -134,6 +134,8 @@ class Grid:
 
     def _could_be_header(self, cells: list[str]) -> bool:
         """Not so a row of genes that are merely unknown, which must be counted."""
+        if any(cell and (cell in MISSING or cell.endswith("!")) for cell in cells):
+            return False
         return not any(
             _NUMERIC.fullmatch(cell) or re.fullmatch(r"[A-Z]+\d[\w.-]*", cell) for cell in cells
         )

@@ -19,6 +19,8 @@ _ID_TITLE = re.compile(r"(?i)^$|gene|entrez|ncbi|(?<![a-z])ids?$")
 
 
 def read(source: Source) -> list[Contents]:
+    if ".gmt" in source.file.path.suffixes:
+        raise source.file.error("this is a file of several sets. Use `load gmt FILE --as sets`.")
     taxon = source.taxon()
     hits = listed_genes(source, taxon)
     if not source.options.background:

@@ -96,6 +96,16 @@ def test_packed_files_whole_cut_off_or_replaced_by_an_error_page(read, name, pac
         read("<!DOCTYPE html><html>Not found</html>", name)
 
 
+@pytest.mark.parametrize("note", ["\u22121.391", "a 彼晃饯错", "37 °C", "\u2013"])
+def test_utf_8_is_not_taken_for_another_encoding(read, note):
+    assert read(f"gene,note\nTP53,{note}\n")["note"].tolist() == [note]
+
+
+def test_a_damaged_gzip_is_refused(read):
+    with pytest.raises(GerographError, match="damaged"):
+        read(gzip.compress(b"")[:10] + b"\xff" * 50, "t.gz")
+
+
 def test_one_of_several_parts_must_be_chosen(read):
     archive = zipped(a_csv="gene,note\nA,a\n", b_csv=TABLE)
     with pytest.raises(GerographError, match=r"a\.csv, b\.csv\. Choose one with --part"):

@@ -114,11 +114,11 @@ class Head:
             widths = Counter(len(split_line(line, separator)) for line in self.lines.values())
             return widths.pop(1, 0) >= widths.total()
 
+        # Beside semicolons, commas between digits are decimal marks.
         lines = self.lines.values()
-        commas_are_decimal = 2 * sum(
-            ";" in line and not _SEPARATING_COMMA.search(line) for line in lines
-        ) > len(lines)
-        return sorted(SEPARATORS, key=lambda s: (splits_few(s), s == "," and commas_are_decimal))
+        semicolons = sum(len(split_line(line, ";")) > 1 for line in lines)
+        commas = sum(_SEPARATING_COMMA.search(line) is not None for line in lines)
+        return sorted(SEPARATORS, key=lambda s: (splits_few(s), s == "," and semicolons > commas))
 
     def _mostly_as_wide(self, layout: Layout, rows: list[list[str]]) -> bool:
         """Tells a header from a title that happens to hold a column's name."""

@@ -16,8 +16,8 @@ from pathlib import Path, PurePosixPath
 from typing import IO
 
 import charset_normalizer
+import xopen
 from python_calamine import CalamineError, CalamineWorkbook
-from xopen import xopen
 
 from gerograph.errors import GerographError, listed, unknown_name
 from gerograph.progress import progress
@@ -31,6 +31,14 @@ WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods")
 _NOT_DATA = ("*.html", "*.htm", "*.pdf", "readme*", "license*", ".*")
 _NOTES_SHEET = re.compile(r"(?i)read[ _]?me|notes?|legends?|about|licen[cs]e")
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+# xopen inflates with the fastest library that the platform has, and each has its own error.
+_INFLATERS = filter(
+    None, (zlib, *(getattr(xopen, name, None) for name in ("isal_zlib", "zlib_ng")))
+)
+_DAMAGE = (
+    *(EOFError, OSError, lzma.LZMAError, zipfile.BadZipFile, tarfile.TarError),
+    *(library.error for library in _INFLATERS),
+)
 
 
 @dataclass(frozen=True)
@@ -96,9 +104,7 @@ class TextFile:
             ) from None
         except (PermissionError, IsADirectoryError) as error:
             raise self.error(f"{error.strerror}.") from None
-        except (
-            EOFError, OSError, lzma.LZMAError, zlib.error, zipfile.BadZipFile, tarfile.TarError,
-        ) as error:  # fmt: skip
+        except _DAMAGE as error:
             raise self.error(f"the file is cut off or damaged ({error}).") from None
 
     @contextmanager
@@ -109,7 +115,10 @@ class TextFile:
         with self.open_bytes() as stream:
             sample = stream.read(100_000)
         sample = sample[: sample.rfind(b"\n") // 2 * 2] if len(sample) == 100_000 else sample
-        best = charset_normalizer.from_bytes(sample, cp_isolation=_ENCODINGS, threshold=1).best()
+        # Tables don't read like prose. With one character scored, UTF-8 wins wherever it is valid.
+        best = charset_normalizer.from_bytes(
+            sample, steps=1, chunk_size=1, threshold=10, cp_isolation=_ENCODINGS
+        ).best()
         with self.open_bytes() as stream:
             yield io.TextIOWrapper(stream, best.encoding if best else "utf-8", errors="replace")
 
@@ -121,13 +130,17 @@ class TextFile:
             if name.endswith(".zip"):
                 zipped = stack.enter_context(zipfile.ZipFile(self.path))
                 members = [m.filename for m in zipped.infolist() if not m.is_dir()]
-                yield stack.enter_context(zipped.open(self._member(members)))
+                try:
+                    inner = stack.enter_context(zipped.open(self._member(members)))
+                except RuntimeError:  # a password, or a method such as Deflate64
+                    raise self.error("this kind of zip can't be read. Unpack it first.") from None
+                yield inner
             elif name.endswith((".tar", ".tar.gz", ".tgz")):
                 tar = stack.enter_context(tarfile.open(self.path))
                 member = tar.extractfile(self._member([m.name for m in tar if m.isfile()]))
                 yield stack.enter_context(member or io.BytesIO())
             else:
-                yield stack.enter_context(xopen(self.path, "rb", threads=0))
+                yield stack.enter_context(xopen.xopen(self.path, "rb", threads=0))
 
     def _member(self, members: list[str]) -> str:
         def matches(member: str, pattern: str) -> bool:
