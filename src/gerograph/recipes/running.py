@@ -28,7 +28,7 @@ def run_recipe(
 ) -> tuple[list[LayerSummary], list[Layer]]:
     """The recipe's layers and its runs. Downloads come first: nobody waits on the lock for them."""
     engines.check_server()
-    fetched = {found.name: found for found in obtain(recipe.downloads, FetchSettings())}
+    fetched = {found.name: found for found in obtain(recipe.downloads, FetchSettings.checked())}
     engines.folder.create()
     with engines.folder.locked():
         try:
