@@ -6,7 +6,6 @@ import pandas as pd
 
 from gerograph import cypher
 from gerograph.explore import lookups
-from gerograph.explore.neighbourhood import interactions_among
 from gerograph.explore.runs import RunView
 from gerograph.layer_kinds import Kind
 
@@ -30,8 +29,9 @@ def candidate_network(view: RunView, candidates: list[str]) -> CandidateNetwork 
     to_known = links[links["partner"].isin(view.known)]
     known = to_known.groupby("partner")["gene"].nunique().nlargest(MOST_KNOWN).index.tolist()
     ids = [*candidates, *known]
-    links = interactions_among(view.graph, ids, networks)
-    links = links[links["gene"].isin(candidates) | links["partner"].isin(candidates)]
+    # These already hold every link to draw; asking again, about known hubs too, would be slow.
+    once_each = links["partner"].isin(candidates) & (links["gene"] < links["partner"])
+    links = links[once_each | links["partner"].isin(known)]
     if links.empty:
         return None
     genes = view.genes.loc[ids, ["score", "known"]].join(lookups.details(view.graph, ids)["symbol"])

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from gerograph.arrays import Floats, Mask
+from gerograph.arrays import Floats, Integers, Mask
 
 
 @dataclass(frozen=True)
@@ -22,14 +22,14 @@ def mean_curves(rankings: Floats, positive: Mask) -> Curves:
     Averaging the scores first would draw an ensemble, which is better than what was measured.
     """
     count = int(positive.sum())
-    found = np.repeat(np.arange(count + 1), 2)[1:-1]
+    found = np.repeat(np.arange(count + 1, dtype=np.int64), 2)[1:-1]
     precisions, rates = zip(
         *(_one_repeat(row, positive, found) for row in np.atleast_2d(rankings)), strict=True
     )
     return Curves(found / count, np.mean(precisions, axis=0), np.mean(rates, axis=0))
 
 
-def _one_repeat(scores: Floats, positive: Mask, found: Floats) -> tuple[Floats, Floats]:
+def _one_repeat(scores: Floats, positive: Mask, found: Integers) -> tuple[Floats, Floats]:
     """Tied instances enter together: at one precision, and along a straight line of the ROC."""
     positives, negatives = np.sort(-scores[positive]), np.sort(-scores[~positive])
     level = np.repeat(positives, 2)

@@ -25,6 +25,7 @@ _SCORE_COLOURS = ListedColormap(colormaps["Blues"](np.linspace(0.1, 1, 64)))
 
 
 def save_neighbourhood(found: Neighbourhood, path: Path) -> None:
+    """The suffix chooses the format."""
     if len(found.genes) > MOST_DRAWN:
         raise GerographError(
             f"{len(found.genes):,} genes are too many to draw: the limit is {MOST_DRAWN}. "
@@ -79,14 +80,14 @@ def _canvas(centres: Floats, boxes: Floats) -> tuple[Figure, Axes]:
 
 def _draw_links(axes: Axes, points: Floats, pairs: Integers, networks: Integers) -> list[Line2D]:
     # The more links there are, the fainter each is, or they would hide the genes.
-    strength = float(np.clip(np.sqrt(120 / max(len(pairs), 1)), 0.15, 1))
+    strength = float(np.clip(np.sqrt(50 / max(len(pairs), 1)), 0.08, 1))
     key = []
     for chosen, name, colour, width in (
         (networks == 1, "in one network", style.PALE, 0.6),
-        (networks > 1, "in several networks", style.GREY, 1.0),
+        (networks > 1, "in several networks", style.GREY, 0.8),
     ):
         if chosen.any():
-            lines = list(points[pairs[chosen]])
+            lines = list(_arcs(points[pairs[chosen]]))
             axes.add_collection(
                 LineCollection(lines, colors=colour, linewidths=width, alpha=strength, zorder=1)
             )
@@ -94,12 +95,21 @@ def _draw_links(axes: Axes, points: Floats, pairs: Integers, networks: Integers)
     return key
 
 
+def _arcs(ends: Floats) -> Floats:
+    """Slightly bent: a straight link past a third gene would look like two links to it."""
+    start, span = ends[:, :1], ends[:, 1:] - ends[:, :1]
+    along = np.linspace(0, 1, 13)[:, None]
+    return np.asarray(start + along * span + 0.3 * along * (1 - along) * span[..., ::-1] * (-1, 1))
+
+
 def _draw_nodes(
     figure: Figure, axes: Axes, points: Floats, genes: pd.DataFrame, run: str | None
 ) -> list[Line2D]:
     if run is None:
         colours = np.where(genes["bold"], style.BLUE, "white").tolist()
-        axes.scatter(*points.T, s=_NODE**2, c=colours, ec=style.INK, lw=0.7, zorder=2)
+        axes.scatter(
+            points[:, 0], points[:, 1], s=_NODE**2, c=colours, ec=style.INK, lw=0.7, zorder=2
+        )
         return []
 
     scores, known = genes["score"].to_numpy(np.float64), genes["known"].to_numpy()
@@ -126,6 +136,7 @@ def _draw_scale(figure: Figure, scale: ScalarMappable, run: str) -> None:
     width, height = figure.get_size_inches() * style.POINTS_PER_INCH
     bar = figure.add_axes((1 - 140 / width, 18 / height, 120 / width, 6 / height))
     figure.colorbar(scale, bar, orientation="horizontal")
-    bar.locator_params(axis="x", nbins=3)
+    top = scale.get_clim()[1]
+    bar.set_xticks([0, top / 2, top], [f"{value:.2g}" for value in (0, top / 2, top)])
     bar.tick_params(length=2, pad=2)
     bar.set_title(style.label(f"Score in {run}", 140), size=style.FONT_SIZE, pad=3)

@@ -8,12 +8,26 @@ from gerograph.arrays import Floats, Integers
 
 _ROUNDS = 150
 _AREA_PER_BOX = 4.0
+_ROW_GAP = 8.0
 
 
 def place(pairs: Integers, boxes: Floats, least_size: tuple[float, float]) -> Floats:
     """The centre of each box (a width and a height), given the pairs of boxes that are joined."""
-    if len(boxes) == 1:
-        return np.zeros((1, 2))
+    joined, renumbered = np.unique(pairs, return_inverse=True)
+    alone = np.setdiff1d(np.arange(len(boxes)), joined)
+    centres = np.zeros((len(boxes), 2))
+    if len(joined):
+        centres[joined] = _spread(renumbered.reshape(-1, 2), boxes[joined], least_size)
+    if len(alone):  # in rows below, where they don't push the others together
+        cell = boxes.max(axis=0) + _ROW_GAP
+        columns = min(len(alone), max(1, int(least_size[0] // cell[0])))
+        row, column = np.divmod(np.arange(len(alone)), columns)
+        start = (centres[:, 0].mean(), centres[:, 1].min())
+        centres[alone] = start + cell * np.column_stack([column - (columns - 1) / 2, -1 - row])
+    return centres
+
+
+def _spread(pairs: Integers, boxes: Floats, least_size: tuple[float, float]) -> Floats:
     points = _by_distances(_distances(pairs, len(boxes)))
     wanted = np.array(least_size)
     wanted *= max(1, np.sqrt(_AREA_PER_BOX * boxes.prod(axis=1).sum() / wanted.prod()))
@@ -33,7 +47,7 @@ def _distances(pairs: Integers, count: int) -> Floats:
 
 
 def _by_distances(distances: Floats) -> Floats:
-    """Stress majorisation, from classical scaling. networkx's takes seconds for 300 nodes."""
+    """Stress majorisation, starting from classical scaling."""
     count = len(distances)
     centring = np.eye(count) - 1 / count
     values, vectors = np.linalg.eigh(-0.5 * centring @ distances**2 @ centring)
@@ -60,15 +74,18 @@ def _separated(points: Floats, boxes: Floats) -> Floats:
     needed = (boxes.T[:, :, None] + boxes.T[:, None, :]) / 2
     for _ in range(_ROUNDS):
         offsets = _offsets(points)
-        room = np.abs(offsets / needed).max(axis=0)  # under 1 where two boxes overlap
-        np.fill_diagonal(room, np.inf)
+        room = _room(offsets, needed)
         first, second = np.nonzero(room < 1)
         if not len(first):
             return points
         tight = np.maximum(room[first, second], 1e-9)
         pushes = offsets[:, first, second] * (1.08 / tight - 1) / 2
-        points = points.copy()
         np.add.at(points, first, 0.7 * pushes.T)
-    room = np.abs(_offsets(points) / needed).max(axis=0)
+    return np.asarray(points / min(1, _room(_offsets(points), needed).min()))
+
+
+def _room(offsets: Floats, needed: Floats) -> Floats:
+    """For each two boxes. Under 1, they overlap."""
+    room: Floats = np.abs(offsets / needed).max(axis=0)
     np.fill_diagonal(room, np.inf)
-    return np.asarray(points / min(1, room.min()))
+    return room

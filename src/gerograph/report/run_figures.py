@@ -18,6 +18,7 @@ _LINES = (
     (style.ORANGE, (0, (4, 1.5)), 1.1),
     (style.PURPLE, "solid", 1.1),
 )
+_LONGEST_BAR_NAME = 290  # points
 _DEPTH_TICKS = np.array([0, 1, 3, 10, 30, 100, 300, 1000, 3000, 10_000])
 
 
@@ -38,7 +39,7 @@ def roc(curves: Mapping[str, Curves]) -> Figure:
 def _curve_figure(
     lines: Mapping[str, tuple[Floats, Floats]], chance: list[float], x_title: str, y_title: str
 ) -> Figure:
-    figure, axes = style.panel(style.PANEL_WIDTH, 3.3, top=0.55)
+    figure, axes = style.panel(style.PANEL_WIDTH, 3.35, top=0.6)
     for place, (name, (x, y)) in enumerate(lines.items()):
         colour, dashes, width = _LINES[place % len(_LINES)]
         axes.plot(x, y, color=colour, ls=dashes, lw=width, label=name, zorder=3 if place else 4)
@@ -52,7 +53,7 @@ def _legend_above(axes: Axes, columns: int) -> None:
     """Outside, since no corner is empty for every run."""
     axes.legend(
         loc="lower right",
-        bbox_to_anchor=(1, 1.01),
+        bbox_to_anchor=(1, 1.03),
         ncols=columns,
         borderaxespad=0,
         borderpad=0.2,
@@ -66,7 +67,7 @@ def score_against_depth(
     genes: pd.DataFrame, candidates: pd.Series, corrected: pd.Series, unit: str
 ) -> Figure:
     """`genes` is a `RunView`'s; the two series hold ids."""
-    figure, axes = style.panel(style.PAGE_WIDTH, 3.5, top=0.42)
+    figure, axes = style.panel(style.PAGE_WIDTH, 3.5, top=0.46)
     depth = genes["study_depth"].to_numpy()
     # Spread within its own count, so that the thousands of genes with one count can be seen.
     jitter = np.random.default_rng(0).uniform(-0.3, 0.3, len(genes))
@@ -83,7 +84,7 @@ def score_against_depth(
     dots(surprising, "top after correcting for depth", "s", 6, mfc="none", mec=style.INK, mew=0.7)
     levels, first = np.unique(depth, return_index=True)
     usual = (y - genes["corrected_score"].to_numpy())[first]
-    axes.plot(np.log1p(levels), usual, color=style.INK, lw=1, label="usual at that depth")
+    axes.plot(np.log1p(levels), usual, color=style.INK, lw=1, label="usual score")
 
     ticks = _DEPTH_TICKS[: np.searchsorted(_DEPTH_TICKS, depth.max(), "right")]
     axes.set_xticks(np.log1p(ticks), [f"{tick:,}" for tick in ticks])
@@ -94,16 +95,16 @@ def score_against_depth(
 
 def gap_bars(titles: list[str], gaps: list[float], is_count: list[bool]) -> Figure:
     """Bars with long names, the first at the top."""
-    height, left = 0.55 + 0.19 * len(titles), 4.2
-    figure, axes = style.panel(style.PAGE_WIDTH, height, left=left, right=0.25)
+    titles = [style.label(title, _LONGEST_BAR_NAME) for title in titles]
+    left = 0.25 + max(map(style.text_width, titles)) / style.POINTS_PER_INCH
+    figure, axes = style.panel(style.PAGE_WIDTH, 0.55 + 0.19 * len(titles), left=left, right=0.25)
     places = np.arange(len(titles))
     colours = [style.PALE if count else style.BLUE for count in is_count]
     axes.barh(places, gaps, height=0.68, color=colours)
-    room = left * style.POINTS_PER_INCH - 12
-    axes.set_yticks(places, [style.label(title, room) for title in titles])
+    axes.set_yticks(places, titles)
     axes.tick_params(axis="y", length=0)
     axes.axvline(0, color=style.INK, lw=0.6)
     axes.spines["left"].set_visible(False)
     axes.xaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10]))
-    axes.set(ylim=(len(titles) - 0.4, -0.6), xlabel="Known genes less others (log-odds)")
+    axes.set(ylim=(len(titles) - 0.4, -0.6), xlabel="Log-odds: known genes minus others")
     return figure

@@ -79,6 +79,8 @@ def run_curves(view: RunView, scores: pd.DataFrame) -> dict[str, Curves]:
 
 def _curve_figures(view: RunView, scores: pd.DataFrame) -> dict[str, bytes]:
     details, curves = view.layer.details, run_curves(view, scores)
+    if details["study_depth"] != "papers":
+        del curves["publications"]  # it would only hide `annotations`, which it equals
     metrics = {"model": details["metrics"], **details["baselines"]}
 
     def named_with(metric: str) -> dict[str, Curves]:
