@@ -1,4 +1,4 @@
-"""The reference set on a Neo4j with a 512 MB heap, against the embedded engine.
+"""Full sizes on a Neo4j with a 512 MB heap: the reference set, and a wide data set.
 
 It takes minutes, so it runs only when named: `pytest tests/store/check_reference.py`.
 """
@@ -7,12 +7,17 @@ import runpy
 from contextlib import closing
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 from graph_checks import answer, differences
+from random_graphs import KIND, store
 
 from gerograph import Workspace, cypher
+from gerograph.loaders.contents import Contents, Tally
+from gerograph.store.change import changing
 from gerograph.store.engines import Engines
 from gerograph.store.folder import Folder
+from gerograph.store.manifest import Origin
 
 REFERENCE = Path(__file__).parents[2] / "benchmarks" / "reference.py"
 FAMILIES = ("go", "pathways", "adjacency")
@@ -40,6 +45,25 @@ def test_the_reference_job_is_equal_on_both_engines(shared_data, server, tmp_pat
 
         served.drop("string")
         assert server.rows("MATCH ()-[r {network: 'string'}]->() RETURN count(r)") == [[0]]
+
+
+def test_long_lists_are_written_and_deleted_within_a_small_heap(folder, server):
+    genes, values = [str(n) for n in range(12_000)], np.linspace(0, 1, 1_500)
+    tables = {
+        "Gene": pd.DataFrame({"id": genes}),
+        "Dataset": pd.DataFrame({"id": ["wide"]}),
+        "MEASURED_IN": pd.DataFrame(
+            {"start": genes, "end": "wide", "values": [values] * len(genes)}
+        ),
+    }
+    with changing(folder) as change:
+        change.put(Contents(KIND, None, tables, Tally()), "wide", Origin("random"))
+    with Workspace(folder.path, neo4j=server.uri) as client:
+        found = client.query("MATCH ()-[m]->() RETURN sum(size(m.values)) AS cells")
+    assert found["cells"][0] == len(genes) * len(values)
+    store(folder, {})
+    with Workspace(folder.path, neo4j=server.uri) as client:
+        assert client.query("MATCH (n:!GerographMarker) RETURN n").empty
 
 
 def _compare_every_query(folder, uri, known):

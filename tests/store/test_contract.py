@@ -28,7 +28,7 @@ def _choices(graph):
 
     def lists(items):
         some = [graph.rng.sample(items, size) for size in (len(items) // 2, 1)]
-        return [items, *some, [], ["absent"], [*some[0], "absent"]]
+        return [[*items, f"own {items[0]}"], *some, [], ["absent"]]
 
     genes, terms = lists(graph.ids["Gene"]), lists(graph.ids["GOTerm"])
     return {

@@ -8,20 +8,15 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 
-import numpy as np
-import pandas as pd
 import pytest
 from graph_checks import differences, held_by, projected, write_by_hand
 from processes import start, update_until, was_killed
-from random_graphs import KIND, store
+from random_graphs import store
 from small_world import GENE_INFO_HEADER, gene_row, members, write
 from store.private_server.server_checks import eventually, processes_in
 
 from gerograph import GerographError, Workspace, cypher
-from gerograph.loaders.contents import Contents, Tally
-from gerograph.store.change import changing
 from gerograph.store.engines import Engines
-from gerograph.store.manifest import Origin
 from gerograph.store.neo4j import relationships
 from gerograph.store.neo4j.marker import Marker, SupersededError, Writer
 
@@ -250,24 +245,6 @@ def test_rows_deleted_by_hand_come_back(served, server):
         "DELETE r CREATE (g)-[:MEMBER_OF]->(s), (g)-[:MEMBER_OF]->(s)",
     )
     assert members(served, "known") == set(range(1, 31))
-
-
-def test_long_lists_are_written_and_deleted_within_a_small_heap(folder, server):
-    genes, values = [str(n) for n in range(12_000)], np.linspace(0, 1, 1_500)
-    tables = {
-        "Gene": pd.DataFrame({"id": genes}),
-        "Dataset": pd.DataFrame({"id": ["wide"]}),
-        "MEASURED_IN": pd.DataFrame(
-            {"start": genes, "end": "wide", "values": [values] * len(genes)}
-        ),
-    }
-    with changing(folder) as change:
-        change.put(Contents(KIND, None, tables, Tally()), "wide", Origin("random"))
-    with Workspace(folder.path, neo4j=server.uri) as client:
-        found = client.query("MATCH ()-[m]->() RETURN sum(size(m.values)) AS cells")
-    assert found["cells"][0] == len(genes) * len(values)
-    store(folder, {})
-    send(folder, server)
 
 
 def test_a_foreign_database_is_refused_even_to_a_claim(world, server):
