@@ -72,6 +72,13 @@ def test_a_complex_counts_as_a_group(trained):
     assert trained.top(count=2, max_per_group=1, group_by="complex")["symbol"].tolist() == [a, c]
 
 
+def test_genes_with_much_the_same_partners_count_as_a_group(trained, tmp_path):
+    a, b, c = trained.top(count=3)["symbol"]
+    shared = [f"{gene}\tG{n}" for gene in (a, b) for n in range(200, 240)]
+    trained.load("edges", write(tmp_path / "machine.tsv", *shared))
+    assert trained.top(count=2, max_per_group=1, group_by="partners")["symbol"].tolist() == [a, c]
+
+
 def test_families_and_orthologs(trained, tmp_path):
     a, b, c, d = trained.top(count=4)["symbol"]
     rows = [f"HGNC:{s[1:]}\t{s}\t{s[1:]}\tKinases" for s in (a, "G1", "G2")]

@@ -77,6 +77,13 @@ def test_pathways_have_their_members_and_lose_those_named_for_aging(world, tmp_p
     assert len(world.features("pathways").columns) == len(expected) + 1
 
 
+def test_labels_taken_from_a_pathway_do_not_have_it_as_a_feature(world):
+    world.load("gmt", world.path.parent / "paths.gmt", as_="sets", only="Repair")
+    assert world.train("Repair", repeats=1).summary()["excluded"]["pathways"] == {
+        "gerograph.pathway:9606/paths/Repair": "Repair"
+    }
+
+
 @pytest.mark.parametrize(
     ("name", "matches"),
     [

@@ -67,7 +67,7 @@ def top(
         int | None, Option(metavar="N", help="At most N genes of one pathway, family or complex.")
     ] = None,
     group_by: Annotated[
-        list[str] | None, Option(help="pathway, family or complex. Default: all three.")
+        list[str] | None, Option(help="pathway, family, complex or partners. Default: all.")
     ] = None,
     orthologs: Annotated[str | None, Option(metavar="SPECIES", help="Add its orthologs.")] = None,
     order: Annotated[

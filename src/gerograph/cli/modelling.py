@@ -62,7 +62,7 @@ def print_evaluation(run: "Run") -> None:
         print(f"A high score means: {summary['meaning']}.")
 
     def row(name: str, values: dict[str, Any], intervals: dict[str, list[float]]) -> list[str]:
-        return [name, *("{:.3f} ({:.2f}-{:.2f})".format(values[m], *intervals[m]) for m in _TITLES)]
+        return [name, *("{:.3f} ({:.3f}-{:.3f})".format(values[m], *intervals[m]) for m in _TITLES)]
 
     print()
     print_table(

@@ -9,7 +9,13 @@ from gerograph import cypher
 from gerograph.errors import GerographError, unknown_name
 from gerograph.features.scope import Scope
 from gerograph.loaders.reading.layout import header_key
-from gerograph.loaders.string_scores import CHANNELS, HOMOLOGY, TRANSFERRED, combined_score
+from gerograph.loaders.string_scores import (
+    CHANNELS,
+    FULL_MARKS,
+    HOMOLOGY,
+    TRANSFERRED,
+    combined_score,
+)
 from gerograph.store.manifest import Layer
 
 _BY_SPELLING = {header_key(text): name for name, texts in CHANNELS.items() for text in texts}
@@ -60,4 +66,4 @@ def _score_table(pairs: pa.Table, channels: list[str]) -> pd.DataFrame:
     columns = pc.index_in(pc.list_flatten(pairs["channels"]), pa.array(channels)).to_numpy()
     scores = np.zeros((len(pairs), len(channels)))
     scores[rows, columns] = pc.list_flatten(pairs["channel_scores"]).to_numpy()
-    return pd.DataFrame(scores, columns=channels)
+    return pd.DataFrame(scores / FULL_MARKS, columns=channels)

@@ -8,6 +8,7 @@ import pandas as pd
 
 from gerograph import cypher
 from gerograph.store.engine import Engine
+from gerograph.store.manifest import slug
 
 
 def has_word(names: pd.Series, words: tuple[str, ...]) -> pd.Series:
@@ -26,6 +27,7 @@ def has_word(names: pd.Series, words: tuple[str, ...]) -> pd.Series:
 class Exclusions:
     engine: Engine
     words: tuple[str, ...]
+    label_set: str | None = None
 
     @cached_property
     def term_names(self) -> pd.Series:
@@ -43,7 +45,10 @@ class Exclusions:
 
     @cached_property
     def pathways(self) -> list[str]:
-        return sorted(self.pathway_names.index[has_word(self.pathway_names, self.words)])
+        """One file may be loaded both as pathways and as sets, so the labels' own name counts."""
+        names = self.pathway_names
+        own = names.map(slug) == slug(self.label_set) if self.label_set else False
+        return sorted(names.index[has_word(names, self.words) | own])
 
     def named(self) -> dict[str, dict[str, str]]:
         """For the record of a run."""
