@@ -65,7 +65,7 @@ def test_channels_are_those_of_the_best_row(genes):
     load(genes, "string", header, "G1 G2 0 0 800 800", "G2 G1 300 900 0 927", "G1 G3 0 0 0 900")
     rows = projected(genes, "INTERACTS_WITH", "string")
     assert [(row["channels"], row["channel_scores"]) for row in rows] == [
-        (["cooccurrence", "experiments"], [0.3, 0.9]),
+        (["cooccurrence", "experiments"], [300, 900]),
         ([], []),
     ]
 

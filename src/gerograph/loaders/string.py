@@ -10,11 +10,10 @@ from gerograph.loaders.reading import cells
 from gerograph.loaders.reading.layout import Layout
 from gerograph.loaders.source import Source
 from gerograph.loaders.string_names import TAXON_PREFIX, genes_of_proteins, without_taxon
-from gerograph.loaders.string_scores import CHANNELS, discounts_homology
+from gerograph.loaders.string_scores import CHANNELS, FULL_MARKS, discounts_homology
 from gerograph.species import WORM, taxon_of
 
 HIGH_CONFIDENCE = 0.7
-FULL_MARKS = 1000  # in the downloads; the website's export scores from 0 to 1
 _COLUMNS = {
     "gene_a": ["protein1", "node1"],
     "gene_b": ["protein2", "node2"],
@@ -73,6 +72,7 @@ def _first_cells(source: Source, layout: Layout, column: str) -> pd.Series:
 
 
 def _scale(source: Source, layout: Layout) -> int:
+    """The website's export scores from 0 to 1."""
     scores = cells.numbers(source.file, _first_cells(source, layout, "weight"), "a score")
     return FULL_MARKS if (scores > 1).any() else 1
 

@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 
+FULL_MARKS = 1000  # of a score in the downloads, and of a channel's score in the graph
 PRIOR = 0.041  # the chance that two proteins taken at random are linked
 HOMOLOGY = "homology"  # no evidence: before version 12, it discounts two of the channels
 TRANSFERRED = "_transferred"  # evidence from other species, which the full files keep apart

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
+from gerograph.loaders.string_scores import FULL_MARKS
 from gerograph.store.manifest import Layer
 from gerograph.store.projection.context import Context
 from gerograph.store.projection.fragment import Draft, node_id
@@ -57,7 +58,8 @@ def _channel_lists(channels: list[str], scores: pd.DataFrame) -> dict[str, pd.Se
     """For each row, the channels that score above 0, and their scores."""
     from scipy import sparse  # slow to import, and few networks need it
 
-    matrix = sparse.csr_array(scores.to_numpy(np.float64))
+    # Whole numbers: the embedded engine takes minutes to copy uneven lists of floats.
+    matrix = sparse.csr_array((scores * FULL_MARKS).round().to_numpy(np.int64))
     values = {"channels": pa.array(channels).take(matrix.indices), "channel_scores": matrix.data}
     lists = {name: pa.ListArray.from_arrays(matrix.indptr, flat) for name, flat in values.items()}
     return {
