@@ -1,6 +1,7 @@
 import hashlib
 import html
 import re
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -27,6 +28,7 @@ def test_the_command_writes_one_file_that_names_no_folder(trained, cli):
     assert str(trained.path.parent) not in path.read_text(encoding="utf-8")
     text = text_of(path)
     assert hashlib.sha256((trained.path.parent / "net.tsv").read_bytes()).hexdigest() in text
+    assert "The loaded sources name no known relative" in text
     assert "telomere loss GO:0000003" in text
     assert "doi:10.1093/genetics/iyad031" in text
     assert "No citation is on record for known, net and paths." in text
@@ -108,3 +110,16 @@ def test_a_worm_run_with_only_pathways_and_one_repeat(workspace, tmp_path):
     text = text_of(path)
     assert "No network of this run links" in text
     assert not re.search(r"\b(nan|None|repeats)\b", text)
+
+
+def test_the_labels_meaning_and_a_users_cypher_are_shown(trained, tmp_path):
+    query = "MATCH (g:Gene)<-[r]-(x) RETURN g.id AS gene"
+    with trained._viewing(None, None) as view:
+        details = view.layer.details | {"meaning": "less of it should lengthen life"}
+        details["settings"] = details["settings"] | {"cypher": {"q": query}, "features": ["q"]}
+        view = replace(view, layer=replace(view.layer, details=details))
+        text = text_of(run_report.write_report(view, tmp_path / "report.html"))
+
+    assert "A high score means: less of it should lengthen life." in text
+    assert "The features were: the Cypher query q." in text
+    assert query in text

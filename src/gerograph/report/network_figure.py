@@ -48,9 +48,10 @@ def network_figure(genes: pd.DataFrame, interactions: pd.DataFrame, run: str | N
 
     side = min(440.0, 85 * np.sqrt(len(genes)))
     centres = place(pairs, boxes, (side, 0.7 * side))
-    figure, axes = _canvas(centres, boxes)
     points = centres + np.array([0, _LABEL_HEIGHT / 2])
-    key = _draw_links(axes, points, pairs, networks)
+    arcs = _arcs(points[pairs])
+    figure, axes = _canvas(np.vstack([centres - boxes / 2, centres + boxes / 2, *arcs]))
+    key = _draw_links(axes, arcs, networks)
     key = [*_draw_nodes(figure, axes, points, genes, run), *key]
     for (x, y), text, is_bold in zip(points, labels, bold, strict=True):
         axes.text(
@@ -65,10 +66,9 @@ def network_figure(genes: pd.DataFrame, interactions: pd.DataFrame, run: str | N
     return figure
 
 
-def _canvas(centres: Floats, boxes: Floats) -> tuple[Figure, Axes]:
+def _canvas(drawn: Floats) -> tuple[Figure, Axes]:
     """One unit is one point: the figure grows with the network, and the type stays readable."""
-    low = (centres - boxes / 2).min(axis=0) - _MARGIN
-    high = (centres + boxes / 2).max(axis=0) + _MARGIN
+    low, high = drawn.min(axis=0) - _MARGIN, drawn.max(axis=0) + _MARGIN
     spare = max(0, _LEAST_WIDTH - (high[0] - low[0])) / 2
     low, high = low - (spare, _KEY_HEIGHT), high + np.array([spare, 0])
     width, height = (high - low) / style.POINTS_PER_INCH
@@ -78,16 +78,16 @@ def _canvas(centres: Floats, boxes: Floats) -> tuple[Figure, Axes]:
     return figure, axes
 
 
-def _draw_links(axes: Axes, points: Floats, pairs: Integers, networks: Integers) -> list[Line2D]:
+def _draw_links(axes: Axes, arcs: Floats, networks: Integers) -> list[Line2D]:
     # The more links there are, the fainter each is, or they would hide the genes.
-    strength = float(np.clip(np.sqrt(50 / max(len(pairs), 1)), 0.08, 1))
+    strength = float(np.clip(np.sqrt(50 / max(len(arcs), 1)), 0.08, 1))
     key = []
     for chosen, name, colour, width in (
         (networks == 1, "in one network", style.PALE, 0.6),
         (networks > 1, "in several networks", style.GREY, 0.8),
     ):
         if chosen.any():
-            lines = list(_arcs(points[pairs[chosen]]))
+            lines = list(arcs[chosen])
             axes.add_collection(
                 LineCollection(lines, colors=colour, linewidths=width, alpha=strength, zorder=1)
             )
