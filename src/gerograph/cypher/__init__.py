@@ -11,7 +11,7 @@ from importlib.resources import files
 
 import pyarrow as pa
 
-from gerograph.graph_schema.model import FLOAT, FLOATS, INTEGER, TEXT, TEXTS, ValueType
+from gerograph.graph_schema.model import FLOAT, FLOATS, INTEGER, INTEGERS, TEXT, TEXTS, ValueType
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,7 @@ PATHWAY_NAMES = _query("pathway_names", pathway=TEXT, name=TEXT)
 PATHWAYS = _query("pathways", gene=TEXT, feature=TEXTS)
 PARTNERS = _query("partners", gene=TEXT, feature=TEXTS)
 POSITIVE_PARTNERS = _query("positive_partners", gene=TEXT, feature=TEXT, value=INTEGER)
-CHANNELS = _query("channels", gene=TEXT, partner=TEXT, channels=TEXTS, channel_scores=FLOATS)
+CHANNELS = _query("channels", gene=TEXT, partner=TEXT, channels=TEXTS, channel_scores=INTEGERS)
 MEASUREMENTS = _query("measurements", gene=TEXT, value=FLOATS)
 ORTHOLOGS = _query("orthologs", gene=TEXT, ortholog=TEXT, symbol=TEXT, taxon=INTEGER, source=TEXT)
 GENE_DETAILS = _query("gene_details", gene=TEXT, symbol=TEXT, name=TEXT, groups=TEXTS)

@@ -23,10 +23,13 @@ def details(graph: Graph, genes: Iterable[str]) -> pd.DataFrame:
 
 
 def sets_of(graph: Graph, genes: Iterable[str]) -> dict[str, list[str]]:
-    """An assay's background says nothing about a gene, and is left out."""
-    backgrounds = {x.details.get("background") for x in graph.manifest.of_kind(Kind.GENE_SET)}
+    """Without assays' backgrounds, or derived sets that are only steps towards others."""
+    sets = graph.manifest.of_kind(Kind.GENE_SET)
+    used = {key for layer in sets for key in layer.inputs}
+    hidden = {layer.details.get("background") for layer in sets}
+    hidden |= {layer.name for layer in sets if layer.inputs and str(layer.key) in used}
     found = ask(graph, cypher.SETS_OF_GENES, genes)
-    return grouped(found[~found["name"].isin(backgrounds)], "gene", "name")
+    return grouped(found[~found["name"].isin(hidden)], "gene", "name")
 
 
 def orthologs(graph: Graph, genes: Iterable[str]) -> pd.DataFrame:

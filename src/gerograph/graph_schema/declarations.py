@@ -109,7 +109,7 @@ _RELATIONSHIPS = (
             Property("kind", TEXT, "physical, genetic, functional, coexpression or unspecified"),
             Property("weight", FLOAT, "The source's score, if any; the largest, if repeated"),
             Property("channels", TEXTS, "STRING's evidence channels that support the pair"),
-            Property("channel_scores", FLOATS, "A score from 0 to 1 for each of `channels`"),
+            Property("channel_scores", INTEGERS, "STRING's score, 0 to 1000, for each channel"),
         ),
     ),
     RelationshipType(

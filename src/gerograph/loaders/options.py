@@ -48,8 +48,8 @@ class LoadOptions(Settings):
     samples: str | None = None
     scale: Literal["log2", "linear"] | None = None
     gene: str | None = None
-    partners: int | None = Field(None, ge=1)
-    min_score: float | None = Field(None, allow_inf_nan=False)
+    partners: int | None = Field(default=None, ge=1)
+    min_score: float | None = Field(default=None, allow_inf_nan=False)
     weight: str | None = None
     edge_kind: (
         Literal["physical", "genetic", "functional", "coexpression", "unspecified"] | None

@@ -11,8 +11,8 @@ class TrainSettings(FeatureSettings):
     labels: str
     name: str | None = None
     model: str = "logistic"
-    folds: int = Field(5, ge=2, le=100)
-    repeats: int = Field(5, ge=1, le=100)
-    seed: int = Field(0, ge=0, lt=2**63)
+    folds: int = Field(default=5, ge=2, le=100)
+    repeats: int = Field(default=5, ge=1, le=100)
+    seed: int = Field(default=0, ge=0, lt=2**63)
     negatives: str | None = None
     groups: str | None = None
