@@ -52,10 +52,7 @@ def prepared(
 
 
 def pasteable(folder: Folder, name: str, parameters: Mapping[str, Any]) -> str:
-    """A cookbook query with its values written in.
-
-    It is one statement: after a `:param` in the same paste, Neo4j Browser shows no table.
-    """
+    """A cookbook query as one statement, with its values written in."""
     if entry_named(name) is None:
         raise unknown_name("cookbook query", name, entries())
     text, values = prepared(folder, name, parameters)

@@ -108,7 +108,7 @@ class Values:
 
     def _run(self, parameter: Parameter) -> str | None:
         run = self.runs.get(parameter.name)
-        return run and node_id("run", run)
+        return node_id("run", run) if run else None
 
     def _set(self, parameter: Parameter) -> str:
         name = self._text(parameter)

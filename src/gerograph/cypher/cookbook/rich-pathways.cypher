@@ -14,9 +14,8 @@ WITH ranked, size(ranked) AS total, size(ranked[..$top]) AS drawn
 UNWIND range(0, total - 1) AS place
 WITH total, drawn, place, ranked[place] AS c
 MATCH (c)-[:IN_PATHWAY]->(p)
-WITH DISTINCT total, drawn, place, c, p
-WITH total, drawn, p, count(*) AS genes,
-  collect(CASE WHEN place < drawn THEN [place, coalesce(c.symbol, c.id)] END) AS found
+WITH total, drawn, p, count(DISTINCT c) AS genes,
+  collect(DISTINCT CASE WHEN place < drawn THEN [place, coalesce(c.symbol, c.id)] END) AS found
 WITH *, size(found) AS hits
 WHERE hits > 0
 // The log of the chance of exactly that many hits. Each further term is a multiple of the last.
