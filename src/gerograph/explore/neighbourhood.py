@@ -123,7 +123,9 @@ def neighbourhood(
             *(f"{left_out:,}", max_partners),
         )
     edges = strong(interactions_among(graph, found["gene"], networks)).reset_index(drop=True)
-    return Neighbourhood(_described(graph, found, view), edges, view and view.layer.name, left_out)
+    return Neighbourhood(
+        _described(graph, found, view), edges, view.layer.name if view else None, left_out
+    )
 
 
 def _best_first(edges: pd.DataFrame) -> pd.DataFrame:

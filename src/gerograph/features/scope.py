@@ -100,7 +100,9 @@ class Scope:
             words = (
                 self.label_set.details.get("exclude_words", AGING_WORDS) if self.label_set else ()
             )
-        return Exclusions(self.graph.engine, tuple(words), self.label_set and self.label_set.name)
+        return Exclusions(
+            self.graph.engine, tuple(words), self.label_set.name if self.label_set else None
+        )
 
     @property
     def without_evidence(self) -> list[str]:

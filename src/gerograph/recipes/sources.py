@@ -11,6 +11,7 @@ from pydantic import Field, field_validator
 
 from gerograph.errors import GerographError, unknown_name
 from gerograph.recipes.toml_file import reading_toml
+from gerograph.report.citations import citation_of
 from gerograph.settings import Settings, Texts
 
 BUILT_IN_TABLE = Path(__file__).parent / "publishers" / "sources.toml"
@@ -106,6 +107,8 @@ def _entry(name: str, fields: Any, under: Download | None) -> Download:
     inherited = under.given() if under else {}
     if "url" in fields:
         inherited = {key: value for key, value in inherited.items() if key not in _OF_ONE_ADDRESS}
+    if "publisher" in fields:
+        inherited["citation"] = citation_of(str(fields["publisher"]))
     try:
         return Download.checked(**inherited | fields | {"name": name})
     except GerographError as error:

@@ -39,4 +39,4 @@ def _in_words(unbeaten: list[str], above_chance: bool) -> str:
             f"This model does not beat the baseline{'s' * (len(unbeaten) > 1)} "
             f"{', '.join(unbeaten)}: its ranking may only show which genes are well studied."
         )
-    return "This model beats all three baselines in average precision."
+    return "This model beats the baselines in average precision."
