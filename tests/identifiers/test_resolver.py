@@ -144,3 +144,18 @@ def test_the_fallback_is_tried_only_where_the_first_fails():
 def test_without_a_gene_table_only_entrez_ids_map():
     texts = ("1234.0", "NCBIGene:5", "0", "Sirt1", "9" * 30)
     assert resolved(Resolver(10090, None), *texts) == [1234, 5, *["unmapped"] * 3]
+
+
+def test_a_dates_serial_number_is_recovered_among_symbols_only():
+    # 45541 is 2024-09-06, and 45352 is 2024-03-01.
+    assert resolved(HUMAN, "TP53", "ATM", "45541", "45352") == [7157, 472, 23157, "ambiguous"]
+    assert resolved(HUMAN, "7157", "472", "45541") == [7157, 472, "unmapped"]
+    fly = resolver(("nan", APPROVED, 39571), ("Sep6", APPROVED, 1), taxon=7227)
+    assert resolved(fly, "nan", "45541") == [39571, "unmapped"]
+
+
+@pytest.mark.parametrize("date", ["2007-09-01", "01.09.2007", "39326"])
+def test_the_first_of_a_month_may_hold_the_symbols_number_in_its_year(date):
+    septins = resolver(("SEPT1", ALIAS, 1731), ("SEPT7", ALIAS, 989))
+    assert septins.candidates([date, "SEPT1"])[date] == {1731, 989}
+    assert resolved(septins, "2024-09-01") == [1731]

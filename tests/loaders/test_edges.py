@@ -47,6 +47,8 @@ def test_min_score_keeps_its_bound(genes):
         (["G1,9", "G2,7", "G3,20"], {}, "only one holds names of genes"),
         (["gene1,gene2", "G1,1", "G2,2"], {}, "every row names one gene twice"),
         (["G1\tG2\ttaxid:9606"], {}, "in the format 'mitab'"),
+        (["G1 G2", "G2 G3 G4", "G3 G4"], {}, r"line 2: the row has further genes \(G4\)"),
+        (["G1 pp G2 G3 G4", "G2 pp G3", "G3 pp G4"], {}, "line 1: the row has further genes"),
         (["G1,G2,G3", "G4,G5,G6"], {}, "more than two columns"),
         (["G1 G2 1.5", "G2 G3 2.5", "G3 G4 high"], {}, "line 3: 'high' is not a weight"),
     ],

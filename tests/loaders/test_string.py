@@ -85,7 +85,7 @@ def test_wormbase_ids_state_the_species(genes):
         (LINKS, {"mapping": None}, "not genes.*--mapping"),
         (LINKS, {"species": "worm"}, "human data, not worm"),
         (LINKS, {"min_score": 1001}, "from 0 to 1"),
-        (INFO, {}, "not in the format 'string'"),
+        (INFO, {}, "not in the format 'string'.*LINKS --mapping INFO"),
         ([HEADER, "6239.F1.1 6239.F1.2 800"], {}, "none of its proteins"),
         ([*LINKS, "9606.PA 9606.PB 1200"], {}, "line 7: '1200' is not a score from 0 to 1000"),
     ],

@@ -10,11 +10,18 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from gerograph.errors import GerographError, listed, unknown_name
-from gerograph.identifiers.spelling import sequence_name, stable_form, symbols_behind_date, tidy
-from gerograph.species import WORM, species_name
+from gerograph.identifiers.spelling import (
+    date_of_serial,
+    sequence_name,
+    stable_form,
+    symbols_behind_date,
+    tidy,
+)
+from gerograph.species import WORM, species_name, taxon_of
 
 GENE_PREFIX = "NCBIGene:"
 UNMAPPED, AMBIGUOUS = "unmapped", "ambiguous"
+_FLY = taxon_of("fly")  # its Entrez ids run through the serial numbers of dates
 # What programs write in an empty cell. `NA` is an alias of XK, but `nan` is a fly gene's symbol.
 _NO_VALUE = frozenset(("NA", "na", "NaN", "nan", "N/A", "n/a", "NULL", "null", "None", "none"))
 
@@ -97,7 +104,12 @@ class Resolver:
             found[text] = _surest(exact[text] if case_is_kept and exact[text] else names)
         if self.taxon == WORM:
             found |= self._from_isoforms({t: stable[t] for t, genes in found.items() if not genes})
-        return found | self._from_dates([text for text, genes in found.items() if not genes])
+        dates = {text: tidied[text] for text, genes in found.items() if not genes}
+        # Among Entrez ids, a number that names no gene is a retired id or another species'.
+        among_symbols = 2 * sum(map(_is_entrez, stable.values())) <= len(stable)
+        if among_symbols and self.taxon != _FLY:
+            dates = {text: date_of_serial(clean) for text, clean in dates.items()}
+        return found | self._from_dates(dates)
 
     def resolve(self, texts: pd.Series, fallback: pd.Series | None = None) -> pd.DataFrame:
         """Per text: `gene`, a CURIE or missing, and `problem`, why it is missing.
@@ -166,8 +178,8 @@ class Resolver:
         index = self._index(list(names.values()))
         return {text: _surest(index[name]) for text, name in names.items()}
 
-    def _from_dates(self, texts: list[str]) -> dict[str, set[int]]:
-        symbols = {text: found for text in texts if (found := symbols_behind_date(tidy(text)))}
+    def _from_dates(self, dates: dict[str, str]) -> dict[str, set[int]]:
+        symbols = {t: found for t, date in dates.items() if (found := symbols_behind_date(date))}
         index = self._index([symbol for found in symbols.values() for symbol in found])
         return {
             text: set().union(*(_surest(index[symbol]) for symbol in found))

@@ -1,6 +1,7 @@
 """The ways in which files spell an identifier, and what spreadsheets do to symbols."""
 
 import re
+from datetime import date, timedelta
 
 _DATABASE_PREFIX = re.compile(
     r"^(NCBIGENE|GENEID|NCBI-GENEID|ENTREZ|ENTREZ GENE/LOCUSLINK|UNIPROTKB|UNIPROT|ENSEMBL|WB"
@@ -51,8 +52,22 @@ _MONTH_NUMBERS = {name[:length]: n for n, name in enumerate(_MONTHS, 1) for leng
 _TIME = r"(?:[ T]0?0:00(?::00)?)?"
 _DAY_THEN_MONTH = re.compile(r"(\d\d?)[-. ]+([A-Z]{3,9})\.?(?:[- ]\d\d(?:\d\d)?)?")
 _MONTH_THEN_DAY = re.compile(r"([A-Z]{3,9})[- ](\d\d?)(?:, \d{4})?")
-_ISO_DATE = re.compile(rf"\d{{4}}[-/](\d\d)[-/](\d\d){_TIME}")
-_LOCAL_DATE = re.compile(rf"(\d\d?)[/.](\d\d?)[/.]\d\d(?:\d\d)?{_TIME}")
+_ISO_DATE = re.compile(rf"(\d{{4}})[-/](\d\d)[-/](\d\d){_TIME}")
+_LOCAL_DATE = re.compile(rf"(\d\d?)[/.](\d\d?)[/.](?:\d\d)?(\d\d){_TIME}")
+_SERIAL = re.compile(r"(3[7-9]\d{3}|36[6-9]\d\d|4\d{4})(?:\.0)?")  # the years 2000 to 2036
+_DAY_ZERO = date(1899, 12, 30)
+
+
+def date_of_serial(text: str) -> str:
+    """The date for which a spreadsheet stores the number `text`; else `text`."""
+    match = _SERIAL.fullmatch(text)
+    return str(_DAY_ZERO + timedelta(int(match[1]))) if match else text
+
+
+def _with_year(month: str, day: str, year: str) -> list[tuple[int, int]]:
+    """Outside English, a spreadsheet takes `SEPT7` for the first of September 2007."""
+    numbers = [int(day), int(year) % 100] if int(day) == 1 else [int(day)]
+    return [(int(month), number) for number in numbers]
 
 
 def _month_and_day(text: str) -> list[tuple[int, int]]:
@@ -61,9 +76,9 @@ def _month_and_day(text: str) -> list[tuple[int, int]]:
     if match := _MONTH_THEN_DAY.fullmatch(text):
         return [(_MONTH_NUMBERS.get(match[1], 0), int(match[2]))]
     if match := _ISO_DATE.fullmatch(text):
-        return [(int(match[1]), int(match[2]))]
+        return _with_year(match[2], match[3], match[1])
     if match := _LOCAL_DATE.fullmatch(text):
-        return [(int(match[1]), int(match[2])), (int(match[2]), int(match[1]))]
+        return _with_year(match[1], match[2], match[3]) + _with_year(match[2], match[1], match[3])
     return []
 
 

@@ -6,7 +6,7 @@ import pandas as pd
 
 from gerograph.errors import listed
 from gerograph.loaders.contents import Contents
-from gerograph.loaders.gene_columns import Grid
+from gerograph.loaders.gene_columns import Grid, is_number
 from gerograph.loaders.networks import first_cells, network, with_min_score
 from gerograph.loaders.reading import cells
 from gerograph.loaders.reading.layout import Layout
@@ -71,7 +71,19 @@ def _ends(source: Source, taxon: int) -> tuple[Layout, list[int]]:
         return layout, [source.place(layout, name) for name in named]
     if layout.width < 2:
         raise source.wrong_format("two columns of genes")
+    _refuse_lists_of_partners(source, grid, layout)
     return layout, _likely_ends(source, grid, layout)
+
+
+def _refuse_lists_of_partners(source: Source, grid: Grid, layout: Layout) -> None:
+    """SIF and adjacency lists may give a gene several partners, of which one would be read."""
+    for line, row in grid.rows.items():
+        more = [cell for cell in row[layout.width :] if cell]
+        is_weight = len(more) == 1 and is_number(more[0])
+        if line >= layout.first_line and more and not is_weight and all(map(grid.is_gene, more)):
+            raise source.file.error(
+                f"the row has further genes ({listed(more)}). Write one pair a line.", line
+            )
 
 
 def _likely_ends(source: Source, grid: Grid, layout: Layout) -> list[int]:

@@ -83,6 +83,7 @@ def _sample_places(source: Source, matrix: Matrix, names: list[int]) -> list[int
         if place >= matrix.first_sample
         and not (place in names or gene_rows.names_rows(title) or is_text(place))
         and header_key(title) not in _ABOUT_GENES
+        and not title.lower().endswith((" id", "_id", ".id"))
     ]
     if not places:
         raise source.wrong_format("a column of numbers for each sample")

@@ -10,9 +10,11 @@ import pandas as pd
 
 from gerograph.errors import listed
 from gerograph.identifiers import Resolver
+from gerograph.identifiers.species_codes import stated_taxa
 from gerograph.loaders.reading.cells import MISSING, present
 from gerograph.loaders.reading.layout import Layout, header_key, split_line
 from gerograph.loaders.source import Source
+from gerograph.species import species_name
 
 GENE_HEADERS = (
     *("entrez gene id", "entrez id", "entrez", "entrezgene", "ncbi gene id", "gene id", "gene ids"),
@@ -148,6 +150,8 @@ def one_meaning(
     genes = {column: resolver.resolve(rows[column])["gene"] for column in rows}
     filled = {column: (present(rows[column]) != "").sum() for column in rows}
     columns = [c for c in rows if 2 * genes[c].count() >= filled[c] > 0] or [rows.columns[0]]
+    for column in rows.columns.difference(columns) if layout.header else ():
+        _refuse_foreign_ids(source, layout.header[int(column)], rows[column], resolver)
     for other in columns[1:]:
         both = genes[columns[0]].notna() & genes[other].notna()
         if (genes[columns[0]] == genes[other]).sum() < LEAST_AGREEMENT * both.sum():
@@ -159,3 +163,16 @@ def one_meaning(
     spare = sorted(columns[1:], key=lambda column: -genes[column].count())[:1]
     chosen = [columns[0], *spare]
     return rows[chosen].set_axis(["gene", "symbol"][: len(chosen)], axis="columns")
+
+
+def _refuse_foreign_ids(source: Source, title: str, ids: pd.Series, resolver: Resolver) -> None:
+    """For a column that mostly fails to map. Species share symbols, so those prove nothing."""
+    ids = ids[present(ids) != ""]
+    stated = stated_taxa(ids)
+    are_entrez = re.search("(?i)entrez|ncbi", title) and ids.str.fullmatch(r"\d+(\.0)?").any()
+    if are_entrez or (stated and resolver.taxon not in stated):
+        raise source.file.error(
+            f"column '{title}' holds ids that are not of {species_name(resolver.taxon)} genes "
+            f"({listed(ids.head(3))}). Check --species, or name the column to use with --column.",
+            int(ids.index[0]),
+        )

@@ -37,6 +37,7 @@ def read(source: Source) -> list[Contents]:
         if cells[0].count("%") == 3
     }
     taxon = source.taxon(stated.pop() if len(stated) == 1 else None)
+    _refuse_table_of_genes(source, taxon, list(lines.values()))
     first_gene = 2 if _has_descriptions(source, taxon, list(lines.values())) else 1
     release = re.search(r"%WikiPathways_(\d+)%", next(iter(lines.values()))[0])
 
@@ -71,6 +72,16 @@ def _lines(source: Source) -> Lines:
     if separator == " " or not lines or max(map(len, lines.values())) < 3:
         raise source.wrong_format("a set a line: its name, a description and its genes")
     return lines
+
+
+def _refuse_table_of_genes(source: Source, taxon: int, lines: list[list[str]]) -> None:
+    """Sets may be named after genes, as a factor's targets are, but then their sizes differ."""
+    sizes = {sum(map(bool, cells)) for cells in lines}
+    if len(sizes) > 1 or len(lines) < 3 or ".gmt" in source.file.path.suffixes:
+        return
+    found = source.resolver_for(taxon).candidates(cells[0] for cells in lines)
+    if 2 * sum(map(bool, found.values())) > len(found):
+        raise source.wrong_format("a set a line, and not a table with a gene a line")
 
 
 def _has_descriptions(source: Source, taxon: int, lines: list[list[str]]) -> bool:

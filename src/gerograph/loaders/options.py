@@ -19,6 +19,9 @@ def _conditions(value: Any) -> Any:
         column, equals, allowed = text.partition("=")
         if not equals:
             raise ValueError(f"write '{text}' as COLUMN=VALUE")
+        # Columns are found ignoring punctuation, so `a!=b` would keep the very rows that it bars.
+        if column.rstrip().endswith(tuple("!<>~^")) or allowed.startswith("="):
+            raise ValueError(f"'{text}' is not COLUMN=VALUE; only equality can be tested")
         conditions.setdefault(column.strip(), []).append(allowed.strip())
     return conditions
 

@@ -18,6 +18,7 @@ _BETWEEN_GENES = re.compile(r"[,;|]|(?:^|\s)(?:and|&)\s")
 _DECORATION = re.compile(
     r"^(?:[^:]*[^\W\d][^:]*:\s+(?=\D)|(?i:genes?|hits|ids):\s*"  # a label
     r"|\d+[.)]\s+|[-*\u2022\u2013\u00b7]\s+|(?:\w+\s*(?:=|<-)\s*)?(?:c\(|[\[{(]))"  # or a marker
+    r"|(?<=\w)\s+\([^()]*\)\.?$"  # a remark: `TP53 (p53)`
     r"|[\]})]?[.*]*$"
 )
 _GROUPED_DIGITS = re.compile(r"[1-9]\d{0,2}([, ]\d{3})+")

@@ -1,5 +1,6 @@
 """One file being loaded: its rows, the user's options and the count of what was dropped."""
 
+import logging
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -18,6 +19,7 @@ from gerograph.loaders.reading.rows import read_rows
 from gerograph.loaders.reading.text import TextFile
 from gerograph.species import HUMAN, species_name, taxon_of
 
+log = logging.getLogger(__name__)
 Columns = Mapping[str, Sequence[str]]  # our name for a column, and the names that files give it
 Batches = Iterator[pd.DataFrame]
 OWN_SPECIES_SHARE = 0.9
@@ -40,6 +42,7 @@ class Source:
         self.tally = Tally()
         self.filtered = False  # whether --where has been applied
         self.computed_columns: set[str] = set()  # to which the loader applies `where` itself
+        self._unmatched: dict[str, set[str]] = {}  # values of --where that no row has had
         self.asked_taxon = None if options.species is None else taxon_of(options.species)
 
     @cached_property
@@ -114,8 +117,12 @@ class Source:
     def _allowed(self, rows: pd.DataFrame, texts: pd.Series, condition: str) -> pd.DataFrame:
         """Ignoring case, and the `.0` that a whole number gains in a column of floats."""
         allowed = [value.lower() for value in self.options.where[condition]]
-        allowed += [f"{value}.0" for value in allowed if value.isdecimal()]
-        return self.tally.drop(rows, ~texts.str.lower().isin(allowed), "--where")
+        values = {f"{v}.0": v for v in allowed if v.isdecimal()} | {v: v for v in allowed}
+        texts = texts.str.lower()
+        matches = texts.isin(values)
+        unmatched = self._unmatched.setdefault(condition, set(allowed))
+        unmatched.difference_update(map(values.get, texts[matches].unique()))
+        return self.tally.drop(rows, ~matches, "--where")
 
     def place(self, layout: Layout, column: str) -> int:
         """The column that a user named, by its header or by its number from 1."""
@@ -131,6 +138,11 @@ class Source:
 
     def gathered(self, batches: Iterable[pd.DataFrame]) -> pd.DataFrame:
         kept = [rows for rows in batches if len(rows)]
+        for column, values in self._unmatched.items():
+            while values:
+                log.warning(
+                    "%s: no row matches --where %s=%s", self.file.path, column, values.pop()
+                )
         if not kept:
             reasons = listed(f"{n:,} {reason}" for reason, n in self.tally.dropped.items())
             raise self.file.error(

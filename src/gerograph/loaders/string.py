@@ -25,7 +25,10 @@ _ENDS = ["gene_a", "gene_b"]
 def read(source: Source) -> list[Contents]:
     layout = source.head.with_header(_COLUMNS)
     if layout is None:
-        raise source.wrong_format("a header with protein1, protein2 and combined_score")
+        raise source.wrong_format(
+            "links, headed protein1, protein2 and combined_score (an info or aliases file goes "
+            "with them: load string LINKS --mapping INFO)"
+        )
     channels = [name for name, spellings in CHANNELS.items() if layout.position(spellings)]
     least, scale = _least_score(source), _scale(source, layout)
     names = None

@@ -149,3 +149,24 @@ def test_a_comma_is_a_decimal_mark_only_where_the_column_shows_it(tmp_path):
     assert values.fillna(99).tolist() == [1.234, 0.5, 99, -2]
     with pytest.raises(GerographError, match="decimals or thousands"):
         cells.numbers(file, pd.Series(["1,234", "5"]))
+
+
+@pytest.mark.parametrize("condition", ["note!=b", "note <= b", "note>=b", "note==b", "note<b"])
+def test_where_takes_no_other_comparison_for_equality(read, condition):
+    with pytest.raises(GerographError, match="COLUMN=VALUE"):
+        read(TABLE, where=condition)
+
+
+def test_a_value_of_where_that_no_row_has_is_named(read, caplog):
+    assert read(TABLE, where=["note=B", "note=cafe"])["gene"].tolist() == ["nan"]
+    assert [text.split(": ")[-1] for text in caplog.messages] == [
+        "no row matches --where note=cafe"
+    ]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("rows", [1, 20_000])
+def test_short_and_long_files_keep_their_punctuation(read, encoding, rows):
+    note = "\u201cé\u201d\u2013€"
+    table = "gene,note\n" + f"A,{note}\n" * rows
+    assert read(table.encode(encoding))["note"].tolist() == [note] * rows

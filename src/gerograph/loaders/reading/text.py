@@ -30,7 +30,10 @@ LARGEST_WORKBOOK_BYTES = 1_000_000_000  # unpacked; a workbook is read whole
 WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods")
 _NOT_DATA = ("*.html", "*.htm", "*.pdf", "readme*", "license*", ".*")
 _NOTES_SHEET = re.compile(r"(?i)read[ _]?me|notes?|legends?|about|licen[cs]e")
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+_ENCODINGS = ["utf_8", "utf_16", "cp1252", "latin_1"]  # any bytes are valid in the last
+_SAMPLE_BYTES = 100_000
+# From the last ASCII byte at an even place: no character of UTF-8 or UTF-16 spans that cut.
+_CUT_CHARACTER = re.compile(rb"(?s)[\0-\x7f].(?:[\x80-\xff].)*\Z")
 # xopen inflates with the fastest library that the platform has, and each has its own error.
 _INFLATERS = filter(
     None, (zlib, *(getattr(xopen, name, None) for name in ("isal_zlib", "zlib_ng")))
@@ -113,14 +116,15 @@ class TextFile:
             yield self._sheet_as_text()
             return
         with self.open_bytes() as stream:
-            sample = stream.read(100_000)
-        sample = sample[: sample.rfind(b"\n") // 2 * 2] if len(sample) == 100_000 else sample
+            sample = stream.read(_SAMPLE_BYTES)
+        if len(sample) == _SAMPLE_BYTES:
+            sample = _CUT_CHARACTER.sub(b"", sample)
         # Tables don't read like prose. With one character scored, UTF-8 wins wherever it is valid.
-        best = charset_normalizer.from_bytes(
+        encoding = charset_normalizer.from_bytes(
             sample, steps=1, chunk_size=1, threshold=10, cp_isolation=_ENCODINGS
-        ).best()
+        )[0].encoding
         with self.open_bytes() as stream:
-            yield io.TextIOWrapper(stream, best.encoding if best else "utf-8", errors="replace")
+            yield io.TextIOWrapper(stream, encoding, errors="replace")
 
     @contextmanager
     def open_bytes(self) -> Iterator[IO[bytes]]:

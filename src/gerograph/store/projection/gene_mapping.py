@@ -91,6 +91,8 @@ def _too_few(context: Context, taxon: int, mapped: int, total: int, report: pd.D
         )
     if sample.str.fullmatch(r"[OPQ]\d[A-Z\d]{3}\d|A0A\w{7}").mean() > 0.5:
         return f"{summary} They look like UniProt accessions: load `hgnc` or `uniprot` first."
+    if sample.str.contains(r"ENS[A-Z]*P\d{11}").mean() > 0.5:
+        return f"{summary} They are Ensembl proteins: `load string` needs a --mapping of them all."
     if sample.str.startswith("WBGene").mean() > 0.5:
         return f"{summary} They are WormBase ids: give --species worm, and load `wormbase-ids`."
     return f"{summary} Is it another species (--species), column or format?"
