@@ -4,6 +4,7 @@
 
 Both start from the resolved tables and an empty store. The importer's time is that of its own
 process: it leaves out writing the CSV files, and the indexes that the server builds afterwards.
+The server is timed just after its start, and again, emptied, once Java has compiled its code.
 CPU time is of this process and Java together.
 """
 
@@ -16,6 +17,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from statistics import median
 
+import neo4j
 import psutil
 from reference import load_reference
 
@@ -53,10 +55,28 @@ def connected(private):
         private.stop()
 
 
-def measure(projection, scratch, heap, online, offline):
+def empty(private):
+    address = private.address()
+    login = (address.username, address.password)
+    with (
+        neo4j.GraphDatabase.driver(address.bolt_uri, auth=login) as driver,
+        driver.session() as session,
+    ):
+        for match in ("()-[x]->()", "(x)"):
+            session.run(
+                f"MATCH {match} CALL (x) {{ DELETE x }} IN TRANSACTIONS OF 8000 ROWS"
+            ).consume()
+
+
+def measure(projection, scratch, heap, online, warm, offline):
     size = sum(part.size for part in projection.parts)
-    with connected(PrivateServer(scratch / "online", heap=heap)) as server:
+    private = PrivateServer(scratch / "online", heap=heap)
+    with connected(private) as server:
         with timed(online):
+            update(server, projection)
+        assert server.rows(COUNT) == [[size]]
+        empty(private)
+        with timed(warm):
             update(server, projection)
         assert server.rows(COUNT) == [[size]]
     files = write_import_files(projection, scratch)
@@ -74,21 +94,21 @@ def main():
     parser.add_argument("--heap", default="2g")
     parser.add_argument("--runs", type=int, default=1)
     arguments = parser.parse_args()
-    online, offline = [], []
+    online, warm, offline = [], [], []
     with tempfile.TemporaryDirectory() as temporary:
         folder, scratch = Folder(Path(temporary) / "workspace"), Path(temporary) / "scratch"
         load_reference(Workspace(folder.path), arguments.data)
         projection = Projection(folder, folder.manifest())
         for _ in range(arguments.runs):
             scratch.mkdir()
-            size = measure(projection, scratch, arguments.heap, online, offline)
+            size = measure(projection, scratch, arguments.heap, online, warm, offline)
             shutil.rmtree(scratch)
     print(f"{size:,} nodes and relationships; heap {arguments.heap}; {os.cpu_count()} cores")
-    print(f"{f'median of {arguments.runs}':24}{'wall':>8}{'CPU':>8}")
-    ours, theirs = ([median(x) for x in zip(*runs, strict=True)] for runs in (online, offline))
-    for name, (wall, cpu) in {"running Neo4j (s)": ours, "neo4j-admin import (s)": theirs}.items():
-        print(f"{name:24}{wall:8.1f}{cpu:8.1f}")
-    print(f"{'ratio':24}{ours[0] / theirs[0]:8.2f}{ours[1] / theirs[1]:8.2f}")
+    print(f"{f'median of {arguments.runs}':24}{'wall':>8}{'CPU':>8}{'ratio':>8}")
+    rows = {"Neo4j, just started": online, "Neo4j, warm": warm, "neo4j-admin import": offline}
+    medians = {name: [median(x) for x in zip(*runs, strict=True)] for name, runs in rows.items()}
+    for name, (wall, cpu) in medians.items():
+        print(f"{name:24}{wall:8.1f}{cpu:8.1f}{wall / medians['neo4j-admin import'][0]:8.2f}")
 
 
 if __name__ == "__main__":

@@ -16,44 +16,44 @@ if TYPE_CHECKING:
 @dataclass(frozen=True, repr=False)
 class Run:
     workspace: "Workspace"
-    _layer: Layer
+    layer: Layer
 
     @property
     def name(self) -> str:
-        return self._layer.name
+        return self.layer.name
 
     @property
     def species(self) -> str | None:
-        return self._layer.key.species
+        return self.layer.key.species
 
     @property
     def metrics(self) -> dict[str, float]:
         """`auroc`, `average_precision`, `precision_at_100` and `matched_auroc`."""
-        return dict(self._layer.details["metrics"])
+        return dict(self.layer.details["metrics"])
 
     @property
     def baselines(self) -> dict[str, dict[str, Any]]:
-        return dict(self._layer.details["baselines"])
+        return dict(self.layer.details["baselines"])
 
     @property
     def verdict(self) -> str:
-        return str(self._layer.details["verdict"])
+        return str(self.layer.details["verdict"])
 
     def summary(self) -> dict[str, Any]:
         """Everything that `train --json` prints."""
-        return {"run": self.name, "species": self.species, **self._layer.details}
+        return {"run": self.name, "species": self.species, **self.layer.details}
 
     def top(self, count: int | None = None, **options: Any) -> pd.DataFrame:
         """As `Workspace.top`."""
-        return self.workspace.top(self.name, count, species=self._layer.taxon, **options)
+        return self.workspace.top(self, count, **options)
 
     def report(self, out: str | Path | None = None) -> Path:
         """As `Workspace.report`."""
-        return self.workspace.report(self.name, out=out, species=self._layer.taxon)
+        return self.workspace.report(self, out=out)
 
     def scores(self) -> pd.DataFrame:
         """Every gene that was ranked, best first."""
-        return self.top(self._layer.read, known=True)
+        return self.top(self.layer.read, known=True)
 
     def __repr__(self) -> str:
         figures = ", ".join(f"{name}={value:.3f}" for name, value in self.metrics.items())

@@ -7,7 +7,7 @@ import logging
 import os
 import weakref
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 from dataclasses import asdict, fields
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
@@ -18,9 +18,11 @@ from gerograph.defaults import DEFAULT_WORKSPACE
 from gerograph.errors import GerographError, unknown_name
 from gerograph.explore import shortlist
 from gerograph.explore.explanation import Explanation, explain
+from gerograph.explore.named_gene import named_gene
 from gerograph.explore.neighbourhood import Neighbourhood, neighbourhood
 from gerograph.explore.runs import RunView, doubts, find_run
 from gerograph.explore.saving import PICTURE_SUFFIXES, TABLE_SUFFIXES, save_table
+from gerograph.explore.settings import NeighbourhoodSettings, ShortlistSettings
 from gerograph.features.choices import usual_taxon
 from gerograph.identifiers import Resolver
 from gerograph.layer_kinds import Kind
@@ -43,6 +45,7 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 Species = str | int | None
+AnyRun = str | Run | None
 
 
 def _taxon(species: Species) -> int | None:
@@ -177,7 +180,7 @@ class Workspace:
 
     def top(
         self,
-        run: str | None = None,
+        run: AnyRun = None,
         count: int | None = None,
         *,
         species: Species = None,
@@ -185,40 +188,37 @@ class Workspace:
         **options: Any,
     ) -> pd.DataFrame:
         """The best new candidates, or with `among`, a set's own genes in order."""
+        settings = ShortlistSettings.checked(count=count, **options)
         with self._viewing(run, species) as view:
-            table = shortlist.top(view, count, **options)
+            table = shortlist.top(view, settings)
         if out:
             save_table(table, out)
         return table
 
-    def explain(
-        self, gene: str | int, run: str | None = None, species: Species = None
-    ) -> Explanation:
+    def explain(self, gene: str | int, run: AnyRun = None, species: Species = None) -> Explanation:
         """What drove a gene's score in a run, by default the latest."""
         with self._viewing(run, species) as view:
-            return explain(view, self._resolver(view.taxon).one(str(gene)))
+            return explain(view, named_gene(self._folder, view.graph.manifest, gene, view.taxon))
 
     def neighbourhood(
         self,
         gene: str | int,
         *,
-        run: str | None = None,
+        run: AnyRun = None,
         species: Species = None,
         out: str | Path | None = None,
         **options: Any,
     ) -> Neighbourhood:
         """The genes around a gene, with the scores of a run, by default the latest, if any."""
-        manifest = self._folder.manifest()
+        settings = NeighbourhoodSettings.checked(**options)
         path = out and output_path(out, (*PICTURE_SUFFIXES, *TABLE_SUFFIXES))
-        if run or manifest.of_kind(Kind.RUN, _taxon(species)):
-            with self._viewing(run, species) as view:
-                centre = self._resolver(view.taxon).one(str(gene))
-                found = neighbourhood(view.graph, centre, view.taxon, view, **options)
-        else:
-            taxon = _taxon(species) or usual_taxon(manifest)
-            with self._engines.graph() as graph:
-                centre = self._resolver(taxon).one(str(gene))
-                found = neighbourhood(graph, centre, taxon, None, **options)
+        has_run = run or self._folder.manifest().of_kind(Kind.RUN, _taxon(species))
+        with self._folder.locked(), ExitStack() as stack:
+            view = stack.enter_context(self._viewing(run, species)) if has_run else None
+            graph = view.graph if view else stack.enter_context(self._engines.graph())
+            taxon = view.taxon if view else _taxon(species) or usual_taxon(graph.manifest)
+            centre = named_gene(self._folder, graph.manifest, gene, taxon)
+            found = neighbourhood(graph, centre, taxon, view, settings)
         if path and path.suffix.lower() in TABLE_SUFFIXES:
             save_table(found.genes, path)
         elif path:
@@ -228,7 +228,7 @@ class Workspace:
         return found
 
     def report(
-        self, run: str | None = None, *, out: str | Path | None = None, species: Species = None
+        self, run: AnyRun = None, *, out: str | Path | None = None, species: Species = None
     ) -> Path:
         """Write a run's report as one HTML file, by default in the workspace's `reports`."""
         from gerograph.report.run_report import write_report
@@ -310,12 +310,15 @@ class Workspace:
         self._engines.publish()
 
     @contextmanager
-    def _viewing(self, run: str | None, species: Species) -> Iterator[RunView]:
-        find_run(self._folder.manifest(), run, _taxon(species))
+    def _viewing(self, run: AnyRun, species: Species) -> Iterator[RunView]:
+        wanted = run.layer if isinstance(run, Run) else run
+        find_run(self._folder.manifest(), wanted, _taxon(species))
         with self._folder.locked(), self._engines.graph() as graph:
-            layer = find_run(graph.manifest, run, _taxon(species))
+            layer = find_run(graph.manifest, wanted, _taxon(species))
             for doubt in doubts(graph.manifest, layer):
                 log.warning("%s", doubt)
+            if run is None:
+                log.info("Using the latest run, '%s'.", layer.name)
             yield RunView(self._folder, graph, layer)
 
     def _graph_for(self, settings: "FeatureSettings") -> AbstractContextManager[Graph]:

@@ -28,6 +28,9 @@ def test_among_keeps_known_genes_and_tests_the_set(trained):
     assert (test["all"]["genes"], test["new"]["genes"]) == (15, 12)
     assert test["all"]["mean_percentile"] == pytest.approx(hits["depth_percentile"].mean())
     assert test["new"]["p_value"] < 1e-3
+    load_set(trained, "everything", [f"G{n}" for n in range(1, 301)])
+    whole = trained.top(among="everything").attrs["set_test"]
+    assert [whole[part]["mean_percentile"] for part in ("all", "new")] == pytest.approx([50, 50])
     assert trained.top(among="duds").attrs["set_test"]["new"]["p_value"] > 0.05
 
 
@@ -142,7 +145,8 @@ def test_a_name_like_a_formula_stays_text_in_saved_lists(trained, tmp_path):
         ({"among": "knwn"}, "Did you mean 'known'"),
         ({"max_per_group": 1, "group_by": "familly"}, "Did you mean 'family'"),
         ({"orthologs": "wrom"}, "Did you mean 'worm'"),
-        ({"count": 0}, "at least one"),
+        ({"count": 0}, "'count'"),
+        ({"n": 3}, "no option 'n'"),
     ],
 )
 def test_mistakes_are_named(trained, options, message):

@@ -77,11 +77,27 @@ def test_pathways_have_their_members_and_lose_those_named_for_aging(world, tmp_p
     assert len(world.features("pathways").columns) == len(expected) + 1
 
 
-def test_labels_taken_from_a_pathway_do_not_have_it_as_a_feature(world):
-    world.load("gmt", world.path.parent / "paths.gmt", as_="sets", only="Repair")
-    assert world.train("Repair", repeats=1).summary()["excluded"]["pathways"] == {
-        "gerograph.pathway:9606/paths/Repair": "Repair"
-    }
+@pytest.mark.parametrize(
+    ("options", "name"),
+    [({}, "Repair"), ({"name": "ps"}, "ps-Repair"), ({"name": "mine", "only": "Repair"}, None)],
+)
+def test_labels_taken_from_a_pathway_do_not_have_it_as_a_feature(world, options, name):
+    layers = world.load("gmt", world.path.parent / "paths.gmt", as_="sets", **options)
+    world.sets("difference", name or layers[0].name, "known", name="derived")
+    for labels in (name or layers[0].name, "derived"):
+        columns = world.features("pathways", labels=labels).columns
+        assert len(columns) == 8
+        assert "gerograph.pathway:9606/paths/Repair" not in columns
+
+
+def test_a_mistyped_safeguard_does_not_pass_in_silence(world, caplog):
+    assert go(3) not in world.features("go", exclude_words="aging*").columns
+    world.features("go", exclude_words="aging senescence")
+    assert "No GO term or pathway is named with 'aging senescence'" in caplog.text
+    with pytest.raises(GerographError, match="no GO evidence code 'IAD'"):
+        world.features("go", exclude_evidence="IAD")
+    with pytest.raises(GerographError, match="--dataset needs"):
+        world.features("go", dataset="any")
 
 
 @pytest.mark.parametrize(

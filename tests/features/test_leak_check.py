@@ -41,6 +41,7 @@ END = " RETURN g.id AS gene, 'f' AS feature"
         "MATCH (g:Gene) WITH g, g AS in WHERE in['genage_score'] > 0",
         "MATCH (g:Gene) WHERE any(then IN [g] WHERE then['genage_score'] > 0)",
         "MATCH (g:Gene) WHERE {values: g}.values['genage_score'] > 0",
+        "MATCH (g:Gene) WITH g, ['genage_score'] AS k WHERE g[head(k)] > 0",
         "MATCH (g:Gene) WHERE size(keys(g)) > 7",
         "MATCH (g:Gene) WITH g, properties(g) AS p",
         "MATCH (g:Gene) WITH g, g {.*} AS p",
@@ -66,6 +67,7 @@ def test_refuses_what_could_read_labels(query):
         "MATCH (g:Gene) WITH g, split(g.name, ' ')[0] AS a, split(g.name, ' ')[1..3] AS b",
         "MATCH (g:Gene) WITH g, [x IN [1, 2] | x - -1] AS a, g.my_crispr_score AS b",
         "UNWIND $genes AS id MATCH (g:Gene {id: id}) CALL (g) { RETURN 1 AS one }",
+        "MATCH (g:Gene) WITH g, [1, 2] AS v WHERE v[size(v) - 1] > v[size(v) / 2]",
         "MATCH (g:Gene) WHERE COUNT { (g)-[:IN_PATHWAY]->() } > 2",
         "MATCH (g:Gene)-[m:MEASURED_IN]->(d) UNWIND range(0, 3) AS i WITH g, m.values[i] AS v",
     ],
@@ -75,4 +77,4 @@ def test_accepts_ordinary_feature_queries(query):
 
 
 def test_parameters_in_comments_and_strings_do_not_count():
-    assert parameters_of("// $a\nRETURN '$b', $genes, $`positives`") == {"genes", "positives"}
+    assert parameters_of("// $a\nRETURN '$b', $genes, $`positives`") == {"genes": 1, "positives": 1}

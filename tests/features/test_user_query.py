@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from small_world import go, write
+from small_world import write
 
 from gerograph import GerographError, Workspace
 from gerograph.features.families import chosen_families
@@ -49,14 +49,47 @@ def test_a_query_that_returns_the_label_itself_learns_nothing(served, tmp_path):
     assert run.metrics["auroc"] == pytest.approx(0.5, abs=0.05)
 
 
-def test_a_query_adds_to_training_and_loses_columns_that_restate_the_label(served, tmp_path):
+def test_a_query_sees_the_graph_without_what_restates_the_label(served, tmp_path):
+    served.load("gmt", write(tmp_path / "k.gmt", "Longevity\tna\tG1\tG2"))
+    ancestors = write(
+        tmp_path / "a.cypher",
+        "MATCH (g:Gene)-[:ANNOTATED_WITH]->()-[:WITHIN]->(t) RETURN g.id AS gene, t.id AS feature",
+    )
+    pathways = write(
+        tmp_path / "p.cypher",
+        "MATCH (g:Gene)-[:IN_PATHWAY]->(p) RETURN g.id AS gene, p.id AS feature",
+    )
+    count = "RETURN COUNT { ()-->() } AS n"
+    before = served.query(count)["n"][0]
+    for options in ({"labels": "known"}, {}):
+        own = served.features(cypher=[ancestors, pathways], **options)
+        built_in = served.features("go", "pathways", **options)
+        assert [column.split(":", 2)[2] for column in own.columns] == built_in.columns
+        assert (own.matrix != built_in.matrix).nnz == 0
+    with pytest.raises(GerographError, match="no rows"):
+        served.features(cypher=ancestors, exclude_evidence="IDA")
+    with served._engines.on_neo4j()[1].server.transaction() as transaction:
+        assert transaction.run(count).value() == [before]
+
+
+def test_genes_at_both_ends_of_a_pair_are_not_paged(served, tmp_path, monkeypatch):
+    monkeypatch.setattr("gerograph.store.neo4j.engine.GENES_PER_PAGE", 50)
+    query = write(
+        tmp_path / "q.cypher",
+        "MATCH (g:Gene)-[:INTERACTS_WITH]-(k) WHERE g.id IN $genes AND k.id IN $genes",
+        "RETURN g.id AS gene, 'aging partners' AS feature, count(k) AS value",
+    )
+    assert (
+        served.features(cypher=query, labels="known").matrix.sum()
+        == served.features("adjacency").matrix.sum()
+    )
+
+
+def test_queries_add_to_training(served, tmp_path):
     terms = write(
         tmp_path / "t.cypher",
         "MATCH (g:Gene)-[:ANNOTATED_WITH]->(t) RETURN g.id AS gene, t.id AS feature",
     )
-    columns = served.features(cypher=terms, labels="known").columns
-    assert f"cypher:t:{go(5)}" in columns
-    assert f"cypher:t:{go(3)}" not in columns
     both = [terms, write(tmp_path / "n.cypher", PARTNERS)]
     run = served.train("known", features="none", cypher=both, repeats=1)
     assert 0.8 < run.metrics["auroc"] < 0.995

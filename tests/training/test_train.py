@@ -69,7 +69,8 @@ def test_annotations_that_restate_the_label_change_nothing(world):
     gaf = world.path.parent / "go.gaf"
     more = [gaf_row(f"G{n}", go(2), reference=f"PMID:{900 + n}") for n in range(1, 31)]
     world.load("gaf", write(gaf, *gaf.read_text().splitlines(), *more))
-    pd.testing.assert_frame_equal(before, world.train("known", repeats=1).scores())
+    after = world.train("known", repeats=1).scores()
+    pd.testing.assert_frame_equal(before[["gene", "score"]], after[["gene", "score"]])
     assert world.train("known", repeats=1, exclude_words="").metrics["auroc"] > 0.999
 
 
@@ -142,6 +143,33 @@ def test_universe_exclude_and_negatives(world):
     assert against.metrics["auroc"] == pytest.approx(
         roc_auc_score(judged["known"], judged["score"])
     )
+
+
+def test_finding_obscure_genes_does_not_beat_the_baselines(world):
+    depth = world.train("known", repeats=1).scores().set_index("symbol")["study_depth"]
+    load_set(world, "obscure", [symbol[1:] for symbol in depth.index[depth == 1]])
+    run = world.train("obscure", repeats=1)
+    assert run.metrics["auroc"] > 0.7
+    assert "publications (fewest first)" in run.verdict
+    assert not run.baselines["publications"]["beaten"]
+
+
+def test_staleness_passes_through_derived_sets(world, caplog):
+    load_set(world, "more", range(31, 36))
+    world.sets("union", "known", "more", name="both")
+    world.train("both", repeats=1)
+    load_set(world, "more", range(31, 34))
+    assert world.info().query("stale")["kind"].tolist() == ["gene-set", "run"]
+    world.train("both", repeats=1)
+    assert "gene-set/human/both is stale" in caplog.text
+
+
+def test_a_replaced_run_does_not_answer_for_its_successor(world):
+    first = world.train("known", repeats=1)
+    second = world.train("known", repeats=1, features="go")
+    assert world.explain("G1", run=second).run == "known"
+    with pytest.raises(GerographError, match="replaced"):
+        first.top()
 
 
 def test_a_run_is_stale_once_an_input_changes(world, caplog):

@@ -1,6 +1,5 @@
 """Commands that read results."""
 
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -167,8 +166,6 @@ def neighbourhood(
         }
         print_json({"run": found.run, "left_out": found.left_out, **tables})
         return
-    if found.run:
-        print(f"Scores are from the run '{found.run}'.", file=sys.stderr)
     print_frame(found.genes.drop(columns=["gene", "name"]).assign(name=found.genes["name"]), 45)
 
 

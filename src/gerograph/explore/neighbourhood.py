@@ -11,7 +11,7 @@ from gerograph import cypher
 from gerograph.errors import GerographError
 from gerograph.explore import lookups
 from gerograph.explore.runs import RunView
-from gerograph.explore.shortlist import Names, names
+from gerograph.explore.settings import NeighbourhoodSettings
 from gerograph.species import species_name
 from gerograph.store.engines import Graph
 
@@ -20,7 +20,6 @@ if TYPE_CHECKING:
     import py2neo
 
 log = logging.getLogger(__name__)
-MOST_HOPS = 3
 MOST_GENES = 20_000
 
 
@@ -78,29 +77,31 @@ def neighbourhood(
     gene: str,
     taxon: int,
     view: RunView | None,
-    *,
-    hops: int = 1,
-    network: Names = (),
-    min_score: float | None = None,
-    min_weight: float | None = None,
-    max_partners: int = 25,
+    settings: NeighbourhoodSettings,
 ) -> Neighbourhood:
     """Each gene brings in at most `max_partners` new ones (0: all), the best scored first."""
-    networks = lookups.network_names(graph, taxon, names(network))
+    min_score, min_weight, max_partners = (
+        settings.min_score,
+        settings.min_weight,
+        settings.max_partners,
+    )
+    networks = lookups.network_names(graph, taxon, settings.network)
     if not networks:
         raise GerographError(f"No {species_name(taxon)} network is loaded.")
-    if not 1 <= hops <= MOST_HOPS or max_partners < 0:
-        raise GerographError(f"--hops is from 1 to {MOST_HOPS}, and --max-partners from 0.")
     if min_score is not None and view is None:
         raise GerographError("--min-score needs a run. For an edge's weight, use --min-weight.")
     scores = view.genes["score"] if view else pd.Series(dtype="float64")
 
     def strong(edges: pd.DataFrame) -> pd.DataFrame:
-        return edges if min_weight is None else edges[edges["weight"] >= min_weight]
+        if min_weight is None:
+            return edges
+        if len(edges) and edges["weight"].isna().all():
+            log.warning("These interactions have no weights, so --min-weight leaves them all out.")
+        return edges[edges["weight"] >= min_weight]
 
     found = pd.DataFrame({"gene": [gene], "hops": 0, "via": pd.Series([None], dtype="str")})
     passed_over: set[str] = set()
-    for hop in range(1, hops + 1):
+    for hop in range(1, settings.hops + 1):
         frontier = found["gene"][found["hops"] == hop - 1]
         edges = strong(lookups.ask(graph, cypher.INTERACTIONS, frontier, networks=networks))
         edges = edges.assign(score=scores.reindex(edges["partner"]).to_numpy())

@@ -14,10 +14,14 @@ from gerograph.store.folder import Folder
 from gerograph.store.manifest import Layer, Manifest
 
 
-def find_run(manifest: Manifest, name: str | None, taxon: int | None) -> Layer:
-    """The latest, if no name is given."""
+def find_run(manifest: Manifest, name: str | Layer | None, taxon: int | None) -> Layer:
+    """The latest, if no name is given. A run that was found before must still be the same."""
+    if isinstance(name, Layer):
+        if (now := manifest.get(name.key)) is None or now.digest != name.digest:
+            raise GerographError(f"The run '{name.name}' has since been replaced or dropped.")
+        return now
     if name is not None:
-        return manifest.find(name, Kind.RUN, taxon)
+        return manifest.find(str(name), Kind.RUN, taxon)
     runs = [x for x in manifest.layers if x.kind == Kind.RUN and taxon in (None, x.taxon)]
     if not runs:
         raise GerographError("There is no run yet. Make one with `gerograph train --labels SET`.")

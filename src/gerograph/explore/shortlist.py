@@ -1,7 +1,6 @@
 """From a run's ranking to a list that a lab can order from."""
 
 import logging
-from collections.abc import Sequence
 from typing import Any
 
 import pandas as pd
@@ -10,60 +9,31 @@ from gerograph.errors import GerographError, listed, unknown_name
 from gerograph.explore import lookups
 from gerograph.explore.groups import GROUPINGS, diverse, families
 from gerograph.explore.runs import RunView
-from gerograph.explore.study_depth import set_test
+from gerograph.explore.settings import ShortlistSettings
+from gerograph.explore.study_depth import percentile_within, set_test
 from gerograph.species import species_name, taxon_of
 
 log = logging.getLogger(__name__)
 DEFAULT_COUNT = 20
 _ORDERS = {"score": "margin", "corrected": "corrected_score"}
-Names = str | Sequence[str]
 
 
-def names(given: Names) -> list[str]:
-    return [given] if isinstance(given, str) else list(given)
-
-
-def top(
-    view: RunView,
-    count: int | None = None,
-    *,
-    known: bool = False,
-    among: str | None = None,
-    exclude: Names = (),
-    flag: Names = (),
-    max_per_group: int | None = None,
-    group_by: Names = (),
-    orthologs: str | int | None = None,
-    order: str = "score",
-) -> pd.DataFrame:
+def top(view: RunView, settings: ShortlistSettings) -> pd.DataFrame:
     """With `among`, the frame's `attrs["set_test"]` has the test of the set as a whole."""
-    _check(count, max_per_group, names(group_by), order)
-    genes = view.genes
-    if among:
-        genes = genes[genes.index.isin(_scored_members(view, among))]
-    elif not known:
-        genes = genes[~genes["known"]]
-    for name in names(exclude):
-        genes = genes[~genes.index.isin(view.members(name))]
-    genes = genes.sort_values(_ORDERS[order], ascending=False, kind="stable")
-    count = count or (len(genes) if among else DEFAULT_COUNT)
-    if max_per_group:
-        chosen = diverse(view, genes.index, max_per_group, names(group_by) or GROUPINGS, count)
-        genes = genes.loc[chosen]
-    genes = genes.head(count)
-
+    _check(settings)
+    among, known, order = settings.among, settings.known, settings.order
+    genes = _chosen(view, settings)
     columns = ["score", "rank", "best_rank", "worst_rank", "study_depth", "depth_percentile"]
     columns += ["corrected_score"] * (order == "corrected") + ["known"] * bool(known or among)
     table = lookups.details(view.graph, genes.index).loc[genes.index, ["symbol", "name"]]
     table = table.join(genes[columns])
     table["other_sets"] = _other_sets(view, genes.index, [among])
     table["known_relatives"] = _known_relatives(view, genes.index)
-    for name in names(flag):
-        table[f"in_{name}" if name in (*table, "gene") else name] = genes.index.isin(
-            view.members(name)
-        )
-    if orthologs is not None:
-        taxon = taxon_of(orthologs)
+    for name in settings.flag:
+        column = f"in_{name}" if name in (*table, "gene") else name
+        table[column] = genes.index.isin(view.members(name))
+    if settings.orthologs is not None:
+        taxon = taxon_of(settings.orthologs)
         table[f"{species_name(taxon)}_orthologs"] = _ortholog_texts(view, genes.index, taxon)
     table = table.rename_axis("gene").reset_index()
     if among:
@@ -71,15 +41,28 @@ def top(
     return table
 
 
-def _check(count: int | None, max_per_group: int | None, group_by: list[str], order: str) -> None:
-    if any(number is not None and number < 1 for number in (count, max_per_group)):
-        raise GerographError("Ask for at least one gene.")
-    if order not in _ORDERS:
-        raise unknown_name("order", order, _ORDERS)
-    if unknown := [kind for kind in group_by if kind not in GROUPINGS]:
+def _check(settings: ShortlistSettings) -> None:
+    if settings.order not in _ORDERS:
+        raise unknown_name("order", settings.order, _ORDERS)
+    if unknown := [kind for kind in settings.group_by if kind not in GROUPINGS]:
         raise unknown_name("kind of group", unknown[0], GROUPINGS)
-    if group_by and not max_per_group:
+    if settings.group_by and not settings.max_per_group:
         raise GerographError("--group-by needs --max-per-group.")
+
+
+def _chosen(view: RunView, settings: ShortlistSettings) -> pd.DataFrame:
+    genes = view.genes
+    if settings.among:
+        genes = genes[genes.index.isin(_scored_members(view, settings.among))]
+    elif not settings.known:
+        genes = genes[~genes["known"]]
+    for name in settings.exclude:
+        genes = genes[~genes.index.isin(view.members(name))]
+    genes = genes.sort_values(_ORDERS[settings.order], ascending=False, kind="stable")
+    count = settings.count or (len(genes) if settings.among else DEFAULT_COUNT)
+    if most := settings.max_per_group:
+        return genes.loc[diverse(view, genes.index, most, settings.group_by or GROUPINGS, count)]
+    return genes.head(count)
 
 
 def _scored_members(view: RunView, name: str) -> pd.Index:
@@ -93,11 +76,12 @@ def _scored_members(view: RunView, name: str) -> pd.Index:
 
 
 def _tested(view: RunView, name: str) -> dict[str, Any]:
-    """Known genes score high by design, so the set is also tested without them."""
+    """Known genes score high by design, so the set is also tested among the others alone."""
 
     def among(genes: pd.DataFrame) -> dict[str, float] | None:
-        inside = genes.index.isin(members)
-        return set_test(genes["depth_percentile"].to_numpy(), genes["depth_bin"].to_numpy(), inside)
+        bins = genes["depth_bin"].to_numpy()
+        percentile = percentile_within(genes["margin"].to_numpy(), bins)
+        return set_test(percentile, bins, genes.index.isin(members))
 
     members = view.members(name)
     return {"set": name, "all": among(view.genes), "new": among(view.genes[~view.genes["known"]])}

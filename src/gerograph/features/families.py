@@ -58,6 +58,8 @@ def chosen_families(scope: Scope, by_default: tuple[str, ...] = DEFAULT_FAMILIES
                 f"The family '{name}' needs a {species_name(scope.taxon)} layer of the kind "
                 f"'{family.needs}', and none is loaded or chosen."
             )
+    if scope.settings.dataset and not any(family.needs == Kind.DATASET for family in families):
+        raise GerographError("--dataset needs the family `table` or `expression`.")
     for query in UserQuery.all_of(scope):
         if query.uses_positives:
             families.append(

@@ -4,6 +4,7 @@ It reads tokens, and refuses whatever it can't show to be harmless.
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 from itertools import pairwise
 from typing import NamedTuple
@@ -57,9 +58,9 @@ def tokens_of(query: str) -> list[Token]:
     return tokens
 
 
-def parameters_of(query: str) -> set[str]:
+def parameters_of(query: str) -> Counter[str]:
     tokens = tokens_of(query)
-    return {name.text for mark, name in pairwise(tokens) if mark[:2] == ("mark", "$")}
+    return Counter(name.text for mark, name in pairwise(tokens) if mark[:2] == ("mark", "$"))
 
 
 def find_leak(query: str, run_names: Iterable[str]) -> Leak | None:
@@ -116,12 +117,21 @@ def _unnamed(tokens: list[Token], shape: str, place: int) -> str | None:
         last = tokens[place - 1]
         opens_list = last.kind == "word" and last.text.upper() in _BEFORE_A_LIST
         is_variable = place > 1 and (before[-2] in ".$" or _is_alias(tokens, last.text))
-        is_list = _is_stored_list(tokens, last.text) or re.match(r"\[(-?0\]|[^\[\]]*~)", rest)
+        is_list = _is_stored_list(tokens, last.text) or _is_position(tokens, place, rest)
         if (is_variable or not opens_list) and not is_list:
             return (
                 "a computed property could be a score (only a number or a slice may follow in [])"
             )
     return None
+
+
+def _is_position(tokens: list[Token], place: int, rest: str) -> bool:
+    """A slice, or arithmetic on integers and sizes. Neither can be a property's name."""
+    if re.match(r"\[[^\[\]]*~", rest):
+        return True
+    found = re.match(r"\[(?:[-+*/%0]|n\(n(?:\.n)?\))+\]", rest)
+    calls = re.finditer(r"n\(", found[0]) if found else ()
+    return bool(found) and all(tokens[place + c.start()].text.lower() == "size" for c in calls)
 
 
 def _is_stored_list(tokens: list[Token], word: str) -> bool:

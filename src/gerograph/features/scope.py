@@ -1,5 +1,6 @@
 """Which genes get features, from which parts of the graph."""
 
+import logging
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -8,14 +9,16 @@ import pandas as pd
 import pyarrow as pa
 
 from gerograph import cypher
-from gerograph.errors import GerographError
+from gerograph.errors import GerographError, listed, unknown_name
 from gerograph.features.choices import chosen_networks, usual_taxon
-from gerograph.features.exclusions import Exclusions
-from gerograph.features.settings import AGING_WORDS, FeatureSettings
+from gerograph.features.exclusions import Exclusions, label_names
+from gerograph.features.settings import AGING_WORDS, EVIDENCE_CODES, FeatureSettings
 from gerograph.layer_kinds import Kind
 from gerograph.species import species_name, taxon_of
 from gerograph.store.engines import Graph
 from gerograph.store.manifest import Layer
+
+log = logging.getLogger(__name__)
 
 
 @dataclass
@@ -95,15 +98,20 @@ class Scope:
     @cached_property
     def exclusions(self) -> Exclusions:
         """Without labels there is nothing to restate, so by default nothing is left out."""
-        words = self.settings.exclude_words
-        if words is None:
-            words = (
-                self.label_set.details.get("exclude_words", AGING_WORDS) if self.label_set else ()
+        given, labels = self.settings.exclude_words, self.label_set
+        names = label_names(self.graph.manifest, labels) if labels else frozenset()
+        usual = AGING_WORDS if labels else ()
+        exclusions = Exclusions(self.graph.engine, usual if given is None else given, names)
+        if given and (unmatched := set(exclusions.unmatched_words()) - set(AGING_WORDS)):
+            log.warning(
+                "No GO term or pathway is named with %s. Give whole words, with commas between.",
+                listed(map(repr, sorted(unmatched))),
             )
-        return Exclusions(
-            self.graph.engine, tuple(words), self.label_set.name if self.label_set else None
-        )
+        return exclusions
 
     @property
     def without_evidence(self) -> list[str]:
-        return [code.upper() for code in self.settings.exclude_evidence]
+        codes = [code.upper() for code in self.settings.exclude_evidence]
+        if unknown := [code for code in codes if code not in EVIDENCE_CODES]:
+            raise unknown_name("GO evidence code", unknown[0], EVIDENCE_CODES)
+        return codes

@@ -1,5 +1,6 @@
 """What a user can say about features."""
 
+from collections.abc import Iterable
 from typing import Annotated, Any, ClassVar
 
 from pydantic import BeforeValidator
@@ -11,10 +12,17 @@ AGING_WORDS = (
     *("aging", "ageing", "age-related", "senescence"),
     *("lifespan", "life span", "longevity", "progeria"),
 )
+EVIDENCE_CODES = (
+    *("EXP", "IDA", "IPI", "IMP", "IGI", "IEP", "HTP", "HDA", "HMP", "HGI", "HEP"),
+    *("IBA", "IBD", "IKR", "IRD", "ISS", "ISO", "ISA", "ISM", "IGC", "RCA"),
+    *("TAS", "NAS", "IC", "ND", "IEA"),
+)
 
 
 def _split_at_commas(value: Any) -> Any:
     texts = [value] if isinstance(value, str) else value
+    if not isinstance(texts, Iterable) or not all(isinstance(text, str) for text in texts):
+        raise ValueError("give names")
     words = (word.strip() for text in texts for word in text.split(","))
     return tuple(dict.fromkeys(word for word in words if word))
 

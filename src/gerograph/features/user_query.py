@@ -9,8 +9,7 @@ from typing import Any, Self
 import pandas as pd
 
 from gerograph.errors import GerographError, listed
-from gerograph.features.exclusions import has_word
-from gerograph.features.leak_check import find_leak, parameters_of
+from gerograph.features.leak_check import find_leak, parameters_of, tokens_of
 from gerograph.features.matrices import cell_matrix
 from gerograph.features.scope import Scope
 from gerograph.identifiers import GENE_PREFIX
@@ -38,7 +37,7 @@ class UserQuery:
                 f"this query could read labels: {leak.cause}. Use $positives for known genes.",
                 leak.line,
             )
-        if unknown := parameters_of(text) - {"genes", "positives"}:
+        if unknown := parameters_of(text).keys() - {"genes", "positives"}:
             raise file.error(f"a feature query gets $genes and $positives, not ${min(unknown)}.")
         return cls(file, text, f"cypher:{path.stem}")
 
@@ -56,20 +55,14 @@ class UserQuery:
     def blocks(self, scope: Scope, positives: list[str] | None = None) -> list[Block]:
         cells = self._cells(scope, positives)
         places = scope.genes.get_indexer(cells["gene"])
-        if not self.uses_positives and not (places >= 0).any():
+        if self._first_call and not (places >= 0).any():
             raise self.file.error("the query returned no rows for the genes being scored.")
-        is_membership = "value" not in cells
-        matrix, features = cell_matrix(
-            len(scope.genes), places, cells["feature"], cells.get("value", 1)
-        )
+        self._first_call = False
+        values = cells.get("value", 1)
+        matrix, features = cell_matrix(len(scope.genes), places, cells["feature"], values)
         matrix.eliminate_zeros()
-        block = Block(self.name, matrix, features.tolist(), features.tolist(), is_membership)
-        excluded = scope.exclusions
-        names = [
-            name for group in excluded.named().values() for pair in group.items() for name in pair
-        ]
-        restating = features.isin(names) | has_word(features.to_series(), excluded.words).to_numpy()
-        return [block.with_columns(~restating)]
+        names = features.tolist()
+        return [Block(self.name, matrix, names, names, is_membership="value" not in cells)]
 
     def _cells(self, scope: Scope, positives: list[str] | None) -> pd.DataFrame:
         columns, rows = self._rows(scope, positives)
@@ -103,25 +96,29 @@ class UserQuery:
 
     def _rows(self, scope: Scope, positives: list[str] | None) -> tuple[list[str], list[list[Any]]]:
         from gerograph.store.neo4j.engine import pages
-        from gerograph.store.neo4j.user_queries import run_user_query
+        from gerograph.store.neo4j.feature_queries import Hidden, run_feature_query
 
         neo4j = scope.graph.neo4j
         assert neo4j is not None
         available = {"genes": scope.genes.tolist(), "positives": positives}
-        parameters = {name: available[name] for name in parameters_of(self.text)}
-        columns: list[str] = []
-        rows = []
+        uses = parameters_of(self.text)
+        parameters = {name: available[name] for name in uses}
+        # Named twice, it may pick both ends of a pair, and pages would lose most pairs.
+        batches = pages(parameters) if uses["genes"] == 1 else iter([parameters])
+        named = {token.text for token in tokens_of(self.text)}
+        hidden = Hidden(
+            scope.taxon,
+            scope.exclusions.terms if "ANNOTATED_WITH" in named else [],
+            scope.without_evidence if "ANNOTATED_WITH" in named else [],
+            scope.exclusions.pathways if "IN_PATHWAY" in named else [],
+        )
         with neo4j.unchanged():
-            for page in pages(parameters):
-                try:
-                    columns, found = run_user_query(
-                        neo4j.server, self.text, page, notify=self._first_call
-                    )
-                except GerographError as error:
-                    raise self.file.error(str(error)) from None
-                self._first_call = False
-                rows += found
-        return columns, rows
+            try:
+                return run_feature_query(
+                    neo4j.server, self.text, batches, hidden, notify=self._first_call
+                )
+            except GerographError as error:
+                raise self.file.error(str(error)) from None
 
     def _require(self, values: pd.Series, is_valid: Callable[[Any], bool], expected: str) -> None:
         for value in values.tolist():

@@ -7,6 +7,7 @@ import pandas as pd
 
 from gerograph.explore import shortlist
 from gerograph.explore.runs import RunView, doubts
+from gerograph.explore.settings import ShortlistSettings
 from gerograph.ml.contributions import KEPT_PER_BLOCK
 from gerograph.ml.evaluation import RESAMPLES
 from gerograph.ml.logistic import INVERSE_PENALTY, LEAST_MEMBERS
@@ -26,7 +27,8 @@ TOP_FEATURES = 15
 def write_report(view: RunView, path: Path | None) -> Path:
     details, manifest = view.layer.details, view.graph.manifest
     scores = view.table("scores")
-    best, corrected = shortlist.top(view), shortlist.top(view, order="corrected")
+    best = shortlist.top(view, ShortlistSettings())
+    corrected = shortlist.top(view, ShortlistSettings(order="corrected"))
     drivers = Drivers(view, scores)
     network = candidate_network(view, best["gene"].tolist())
     with style.styled():

@@ -148,10 +148,22 @@ class Manifest:
             )
         return found[0]
 
+    def ancestors(self, layer: Layer) -> list[Layer]:
+        """The layers that now stand where `layer`'s inputs stood, and their inputs in turn."""
+        by_key = {str(other.key): other for other in self.layers}
+        found: dict[str, Layer] = {}
+        waiting = list(layer.inputs)
+        while waiting:
+            if (key := waiting.pop()) in by_key and key not in found:
+                found[key] = by_key[key]
+                waiting += found[key].inputs
+        return list(found.values())
+
     def changed_inputs(self, layer: Layer) -> list[str]:
-        """The layers that `layer` came from and that have since been replaced or dropped."""
+        """What `layer` came from, directly or not, that has since been replaced or dropped."""
         now = {str(other.key): other.digest for other in self.layers}
-        return [key for key, digest in layer.inputs.items() if now.get(key) != digest]
+        inputs = (item for x in (layer, *self.ancestors(layer)) for item in x.inputs.items())
+        return list(dict.fromkeys(key for key, digest in inputs if now.get(key) != digest))
 
 
 def as_inputs(layers: Iterable[Layer]) -> dict[str, str]:

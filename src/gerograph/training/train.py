@@ -1,5 +1,6 @@
 """Cross-validates a model on the graph, and makes the layer that records the run."""
 
+import logging
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -13,7 +14,7 @@ import pandas as pd
 from scipy import sparse, special
 
 from gerograph.arrays import Floats
-from gerograph.errors import GerographError
+from gerograph.errors import GerographError, listed
 from gerograph.features.choices import chosen_networks
 from gerograph.features.families import FAMILIES, Family, chosen_families
 from gerograph.features.scope import Scope
@@ -35,7 +36,9 @@ from gerograph.training.baselines import baselines, paper_counts
 from gerograph.training.fold_features import fold_blocks
 from gerograph.training.labels import labels_of
 from gerograph.training.settings import TrainSettings
-from gerograph.training.verdict import comparison
+from gerograph.training.verdict import both_ways, comparison
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -62,6 +65,9 @@ def train(
     scope = Scope(graph, settings)
     label_set = scope.gene_set(settings.labels)
     name = run_name(settings, label_set.name)
+    for layer in _input_layers(scope, settings):
+        if changed := graph.manifest.changed_inputs(layer):
+            log.warning("%s is stale, as %s changed. Make it again.", layer.key, listed(changed))
     labels = labels_of(scope, settings, resolver_for)
     families = chosen_families(scope)
     margins, contributions = _out_of_fold(scope, settings, families, labels)
@@ -70,7 +76,7 @@ def train(
     judged = labels.judged
     with progress("Evaluating"):
         estimates = evaluate(
-            {"model": margins[:, judged], **{n: scores[judged] for n, scores in fame.items()}},
+            {"model": margins[:, judged], **both_ways({n: s[judged] for n, s in fame.items()})},
             labels.positive[judged],
             fame["publications"][judged],
             labels.groups[judged],

@@ -2,22 +2,33 @@
 
 from typing import Any
 
+from gerograph.arrays import Floats
 from gerograph.ml.evaluation import Estimate
+
+_REVERSED = " (fewest first)"
+
+
+def both_ways(baselines: dict[str, Floats]) -> dict[str, Floats]:
+    """Labels can favour obscure genes, and finding those takes no model either."""
+    return baselines | {name + _REVERSED: -scores for name, scores in baselines.items()}
 
 
 def comparison(estimates: dict[str, Estimate]) -> dict[str, Any]:
     """A baseline is beaten if the gain in average precision has an interval above zero."""
     model = estimates["model"]
-    baselines = {}
-    for name, estimate in estimates.items():
-        if name != "model":
-            gain = (model - estimate).intervals()
-            baselines[name] = estimate.by_metric() | {
-                "intervals": estimate.intervals(),
-                "gain_intervals": gain,
-                "beaten": gain["average_precision"][0] > 0,
-            }
-    unbeaten = [name for name, baseline in baselines.items() if not baseline["beaten"]]
+    gains = {name: (model - x).intervals() for name, x in estimates.items() if name != "model"}
+    lost = [name for name, gain in gains.items() if gain["average_precision"][0] <= 0]
+    unbeaten = [name for name in lost if name not in {other + _REVERSED for other in lost}]
+    baselines = {
+        name: estimates[name].by_metric()
+        | {
+            "intervals": estimates[name].intervals(),
+            "gain_intervals": gain,
+            "beaten": name not in lost and name + _REVERSED not in lost,
+        }
+        for name, gain in gains.items()
+        if not name.endswith(_REVERSED)
+    }
     above_chance = model.intervals()["auroc"][0] > 0.5
     return {
         "metrics": model.by_metric(),
@@ -37,6 +48,6 @@ def _in_words(unbeaten: list[str], above_chance: bool) -> str:
     if unbeaten:
         return (
             f"This model does not beat the baseline{'s' * (len(unbeaten) > 1)} "
-            f"{', '.join(unbeaten)}: its ranking may only show which genes are well studied."
+            f"{', '.join(unbeaten)}: its ranking may only show how well studied genes are."
         )
     return "This model beats the baselines in average precision."

@@ -12,6 +12,7 @@ from gerograph.graph_schema import NODES, RELATIONSHIPS
 from gerograph.progress import progress
 from gerograph.safe_files import content_hash, flush_to_disk
 from gerograph.store.embedded.engine import Generation, open_database
+from gerograph.store.embedded.float_lists import stored_type, to_stored
 from gerograph.store.manifest import digest_of
 from gerograph.store.projection import Part, Projection
 from gerograph.store.versions import graph_digest, projection_version
@@ -68,7 +69,7 @@ def _table_digests(parts: dict[str, list[Part]]) -> dict[str, str]:
 def _definition(name: str) -> str:
     declared = NODES.get(name) or RELATIONSHIPS[name]
     columns = ", ".join(
-        [*(f"`{p.name}` {p.type.ladybug}" for p in declared.properties), "layer STRING"]
+        [*(f"`{p.name}` {stored_type(p.type)}" for p in declared.properties), "layer STRING"]
     )
     if joins := RELATIONSHIPS.get(name):
         return f"CREATE REL TABLE {name}(FROM {joins.start} TO {joins.end}, {columns})"
@@ -79,4 +80,4 @@ def _fill(connection: ladybug.Connection, name: str, parts: list[Part]) -> None:
     table = pa.concat_tables(
         part.table().append_column("layer", pa.repeat(part.layer, part.size)) for part in parts
     )
-    connection.execute(f"COPY {name} FROM $rows", {"rows": table})
+    connection.execute(f"COPY {name} FROM $rows", {"rows": to_stored(table)})

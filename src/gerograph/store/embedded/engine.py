@@ -10,6 +10,7 @@ import pyarrow as pa
 
 from gerograph.cypher import Query
 from gerograph.safe_files import is_intact, replacing
+from gerograph.store.embedded.float_lists import from_stored
 from gerograph.store.engine import Engine
 
 _MOST_BYTES = 1 << 35  # address space; the default of 8 TB fails under `ulimit -v`
@@ -52,7 +53,7 @@ class EmbeddedEngine(Engine):
             result = connection.execute(query.text, parameters)
             assert isinstance(result, ladybug.QueryResult)
             with result:
-                return result.get_as_arrow(100_000).cast(query.schema)
+                return from_stored(result.get_as_arrow(100_000), query.schema)
 
     def close(self) -> None:
         self._database.close()

@@ -12,7 +12,7 @@ from gerograph.store.neo4j.marker import Writer
 from gerograph.store.projection import Part
 
 log = logging.getLogger(__name__)
-_BATCH_ROWS = 10_000
+_BATCH_ROWS = 4_000
 
 
 def write_nodes(writer: Writer, part: Part, advance: Callable[[int], None]) -> None:

@@ -14,7 +14,7 @@ from gerograph.store.neo4j.batches import MOST_CELLS, batches, property_map
 from gerograph.store.neo4j.marker import Writer
 from gerograph.store.projection import Part
 
-_BATCH_ROWS = 40_000
+_BATCH_ROWS = 8_000  # larger ones outlive the young heap, and are slower
 _SCORES_PER_BATCH = 10_000
 _SENDERS = 2  # one batch is prepared and sent while the other commits
 

@@ -4,7 +4,7 @@ import logging
 from collections.abc import Mapping
 from typing import Any
 
-from neo4j import graph, spatial, time
+from neo4j import ResultSummary, graph, spatial, time
 
 from gerograph.errors import GerographError
 from gerograph.store.neo4j.server import Neo4jRefusedError, Server
@@ -32,10 +32,14 @@ def run_user_query(
                 "This query would change the graph, which only `query --write` may do."
             ) from None
         raise
+    log_notifications(summary)
+    return columns, rows
+
+
+def log_notifications(summary: ResultSummary) -> None:
     for status in summary.gql_status_objects:
         if status.is_notification:
             log.warning("Neo4j %s", status.status_description)
-    return columns, rows
 
 
 def plain(value: Any) -> Any:
