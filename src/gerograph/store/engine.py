@@ -7,6 +7,8 @@ import pyarrow as pa
 
 from gerograph.cypher import Query
 
+_SUBJECTS = ("genes", "terms", "positives")  # a query about none of them has no rows
+
 
 class Engine(ABC):
     def read(self, query: Query, **parameters: Any) -> pa.Table:
@@ -14,6 +16,8 @@ class Engine(ABC):
         # On the embedded engine, a missing parameter can silently drop its filter.
         if parameters.keys() != query.parameters:
             raise TypeError(f"{query.name} takes {sorted(query.parameters)}")
+        if any(parameters.get(name) == [] for name in _SUBJECTS):
+            return query.schema.empty_table()
         return self._read(query, parameters)
 
     @abstractmethod

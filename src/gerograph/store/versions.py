@@ -13,7 +13,7 @@ _SHAPING_THE_GRAPH = (
     "identifiers/*.py",
     "loaders/reading/cells.py",
     "network/closure.py",
-    "store/embedded/build.py",
+    "store/embedded/*.py",
     "store/projection/*.py",
 )
 
