@@ -84,6 +84,7 @@ def fit(matrix: sparse.csr_array, positive: Mask) -> LinearFit:
     from sklearn.linear_model import LogisticRegression  # takes a second, so only when needed
 
     # With so few positives, the default solver and tolerance stop far from the optimum.
-    model = LogisticRegression(C=INVERSE_PENALTY, solver="newton-cg", tol=1e-5, max_iter=200)
-    model.fit(matrix, positive)
+    model = LogisticRegression(solver="newton-cg", tol=1e-5, max_iter=200)
+    # Weighting every row is the same as setting C, whose name differs between releases.
+    model.fit(matrix, positive, sample_weight=np.full(len(positive), INVERSE_PENALTY))
     return LinearFit(model.coef_[0], float(model.intercept_[0]))
