@@ -54,8 +54,6 @@ def measure(data: Path, times: int) -> dict[str, tuple[float, float]]:
 
 if __name__ == "__main__":
     usual, large = (measure(Path(sys.argv[1]), times) for times in (1, 10))
-    for title, (seconds, megabytes) in usual.items():
-        more_seconds, more_megabytes = large[title]
-        print(
-            f"{title:<36}{seconds:6.1f} s {megabytes:6.0f} MB {more_seconds:7.1f} s {more_megabytes:6.0f} MB"
-        )
+    for title in usual:
+        figures = ("{:7.1f} s {:6.0f} MB".format(*found[title]) for found in (usual, large))
+        print(f"{title:<36}", *figures)

@@ -11,7 +11,7 @@ import pyarrow as pa
 from gerograph.graph_schema import NODES, RELATIONSHIPS
 from gerograph.progress import progress
 from gerograph.safe_files import content_hash, flush_to_disk
-from gerograph.store.embedded.engine import Generation, open_database
+from gerograph.store.embedded.engine import Generation, memory_explained, open_database
 from gerograph.store.embedded.float_lists import stored_type, to_stored
 from gerograph.store.manifest import digest_of
 from gerograph.store.projection import Part, Projection
@@ -33,6 +33,7 @@ def build_generation(projection: Projection, last: Generation | None) -> Generat
     if last and old:
         shutil.copyfile(folder / last.file, path)
     with (
+        memory_explained(),
         open_database(path, read_only=False) as database,
         ladybug.Connection(database) as connection,
         progress("Building the graph", len(changed)) as advance,

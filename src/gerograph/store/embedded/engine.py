@@ -1,20 +1,38 @@
 """Opens the current generation of the embedded graph, building it first if need be."""
 
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any, Self
 
 import ladybug
+import psutil
 import pyarrow as pa
 
 from gerograph.cypher import Query
+from gerograph.errors import GerographError
 from gerograph.safe_files import is_intact, replacing
 from gerograph.store.embedded.float_lists import from_stored
 from gerograph.store.engine import Engine
 
 _MOST_BYTES = 1 << 35  # address space; the default of 8 TB fails under `ulimit -v`
-_BUFFER_BYTES = 1 << 31  # a ceiling, used only as needed
+# A ceiling, used only as needed.
+_BUFFER_BYTES = min(_MOST_BYTES, max(1 << 31, psutil.virtual_memory().total // 2))
+
+
+@contextmanager
+def memory_explained() -> Iterator[None]:
+    try:
+        yield
+    except RuntimeError as error:
+        if "buffer pool is full" not in str(error):
+            raise
+        raise GerographError(
+            "The graph is too large for this machine's memory. Drop a layer, or keep the graph "
+            "on a server with --neo4j."
+        ) from None
 
 
 def open_database(path: Path, *, read_only: bool) -> ladybug.Database:
@@ -49,7 +67,7 @@ class EmbeddedEngine(Engine):
         self._database = open_database(path, read_only=True)
 
     def _read(self, query: Query, parameters: dict[str, Any]) -> pa.Table:
-        with ladybug.Connection(self._database) as connection:
+        with memory_explained(), ladybug.Connection(self._database) as connection:
             result = connection.execute(query.text, parameters)
             assert isinstance(result, ladybug.QueryResult)
             with result:
