@@ -1,12 +1,13 @@
 """A stored workspace opens in every later release.
 
-`format_1` was written by the first one. Never write it again: a new format gets a new folder.
+The `format_1` folders are from the first one. Never write them again: a new format gets new ones.
 """
 
 import shutil
 from collections import Counter
 from pathlib import Path
 
+import pytest
 from graph_checks import projected
 from small_world import members, write
 
@@ -30,3 +31,15 @@ def test_a_workspace_of_format_1_opens_and_takes_changes(tmp_path):
     assert members(workspace, "known") == set(range(1, 31))
     workspace.load("genes", write(tmp_path / "new.txt", "G44", "G45"))
     assert members(workspace, "new") == {44, 45}
+
+
+def test_a_run_of_format_1_is_still_listed_explained_and_reported(tmp_path):
+    stored = Path(__file__).with_name("format_1_with_run")
+    workspace = Workspace(shutil.copytree(stored, tmp_path / "old"))
+    assert not workspace.info()["stale"].any()
+    assert workspace.top("known", 3)["symbol"].tolist() == ["G31", "G40", "G36"]
+    found = workspace.explain("G35")
+    assert found.contributions["contribution"].sum() == pytest.approx(0.008181, abs=1e-5)
+    assert (found.sets, found.orthologs["symbol"].tolist()) == (["conserved"], ["daf-2"])
+    assert workspace.features("table").matrix.sum() == 1.5 * sum(range(61))
+    assert "0.621" in workspace.report().read_text(encoding="utf-8")
