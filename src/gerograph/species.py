@@ -28,7 +28,7 @@ SPECIES = (
     Species(7955, "zebrafish", "Danio rerio", ("dre",)),
     Species(6238, "briggsae", "Caenorhabditis briggsae"),
     Species(10036, "hamster", "Mesocricetus auratus"),
-    Species(515849, "podospora", "Podospora anserina"),
+    Species(515849, "podospora", "Podospora anserina"),  # the strain that NCBI uses
 )
 
 

@@ -117,10 +117,14 @@ class Workspace:
         if kind is not None and kind not in list(Kind):
             raise unknown_name("kind", kind, Kind)
         self._folder.manifest()
-        with self._changing() as change:
+
+        def remove(change: Change) -> list[Key]:
             layer = change.manifest.find(name, Kind(kind) if kind else None, _taxon(species))
             change.remove(layer.key)
-        return str(layer.key)
+            return [layer.key]
+
+        with self._changed(remove) as (_, [key]):
+            return str(key)
 
     def layers(self) -> list[LayerSummary]:
         self._folder.manifest()
@@ -293,20 +297,18 @@ class Workspace:
         self._engines.on_neo4j(claim=True)
 
     def _add(self, make: Callable[[Change], list[Key]]) -> list[LayerSummary]:
+        with self._changed(make) as (change, keys):
+            return announce(change, keys)
+
+    @contextmanager
+    def _changed(self, make: Callable[[Change], list[Key]]) -> Iterator[tuple[Change, list[Key]]]:
+        """Makes a change, and holds the lock while the block looks at what it did."""
         self._engines.check_server()
         self._folder.create()
         with self._folder.locked():
             with changing(self._folder) as change:
                 keys = make(change)
-            summaries = announce(change, keys)
-        self._engines.publish()
-        return summaries
-
-    @contextmanager
-    def _changing(self) -> Iterator[Change]:
-        self._engines.check_server()
-        with changing(self._folder) as change:
-            yield change
+            yield change, keys
         self._engines.publish()
 
     @contextmanager
@@ -337,9 +339,8 @@ class Workspace:
 
         with self._graph_for(settings) as graph:
             trained = train(graph, settings, self._resolver)
-        with self._changing() as change:
-            key = change.put(trained.contents, trained.name, trained.origin, trained.inputs)
-        if change.before.get(key):
-            log.warning("Replaced %s", key)
+        layer = (trained.contents, trained.name, trained.origin, trained.inputs)
+        with self._changed(lambda change: [change.put(*layer)]) as (change, [key]):
+            announce(change, [key])
         with self._engines.graph():  # so that the next look-up finds the graph built
             return Run(self, change.manifest.find(str(key)))

@@ -19,16 +19,11 @@ COLUMNS = {
     "organism": ["organism", "species"],
 }
 MINOR_SHARE = 0.1
-_RARE_ORGANISMS = {
-    "caenorhabditis briggsae": "6238",
-    "mesocricetus auratus": "10036",
-    "podospora anserina": "515849",  # the strain under which NCBI files its genes
-}
 
 
 def species_sets(source: Source, rows: pd.DataFrame) -> Iterator[tuple[Contents, pd.DataFrame]]:
     """Each species' set and its rows: all that the file has, or only the one asked for."""
-    taxa = cells.taxa(rows["organism"].str.lower().replace(_RARE_ORGANISMS))
+    taxa = cells.taxa(rows["organism"])
     counts = taxa[taxa != 0].value_counts().sort_index()
     if 2 * counts.sum() < len(rows):
         cells.require(source.file, rows["organism"], taxa != 0, "a known species")
