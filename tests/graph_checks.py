@@ -4,10 +4,13 @@ import re
 from collections import Counter
 from contextlib import closing
 
-from gerograph.graph_schema import NODES
+from gerograph.graph_schema import NODES, RELATIONSHIPS
 from gerograph.store.folder import Folder
+from gerograph.store.neo4j.relationships import holds_scores
 from gerograph.store.neo4j.server import Server
 from gerograph.store.projection import Projection
+
+TYPES = NODES | RELATIONSHIPS
 
 
 def _entry(kind, properties):
@@ -23,10 +26,10 @@ def projected(path):
         rows = [(p.type, row | {"layer": p.layer}) for p in parts for row in p.table().to_pylist()]
     nodes = {row["id"]: row for kind, row in rows if kind in NODES}
     for kind, row in rows:
-        if kind == "SCORED":
+        if holds_scores(kind):
             run = row["layer"].rpartition("/")[2]
             nodes[row["end"]] |= {f"{run}_score": row["score"], f"{run}_rank": row["rank"]}
-    return Counter(_entry(kind, row) for kind, row in rows)
+    return Counter(_entry(TYPES[kind].name, row) for kind, row in rows)
 
 
 def held_by(server):

@@ -15,6 +15,7 @@ from gerograph.layer_kinds import Kind
 from gerograph.loaders.contents import Contents, Tally
 from gerograph.store.change import changing
 from gerograph.store.manifest import Key, Origin
+from gerograph.store.neo4j.relationships import holds_scores
 from gerograph.store.projection.projectors import PROJECTORS
 
 TAXA = (9606, 6239)
@@ -30,7 +31,7 @@ INTEGERS = (0, 1, -1, 2, 3, 2**31, 2**53 + 1)
 POOLS = {"taxon": TAXA, "evidence": EVIDENCE} | dict.fromkeys(
     ("network", "collection", "source"), NAMES
 )
-NAMED = ("GeneSet", "Run", "Dataset")
+NAMED = ("GeneSet", "Run", "Dataset", "AgeNetwork")
 WITH_LOOPS = ("WITHIN", "REGULATES")
 KIND = Kind.NETWORK
 
@@ -76,10 +77,10 @@ class RandomGraph:
         self.layers["more genes"] = {"Gene": self._nodes("Gene")[::2]}
         for name in ("first", "second", NAMES[2]):
             self.layers[name] = self.relationships()
-        self.layers["run"] |= {"SCORED": self._scores()}
+        self.layers["run"] |= self._scores()
 
     def relationships(self):
-        return {name: self._joins(name) for name in RELATIONSHIPS if name != "SCORED"}
+        return {name: self._joins(name) for name in RELATIONSHIPS if not holds_scores(name)}
 
     def change_nodes(self, label):
         gone = self.rng.choice(self.ids[label])
@@ -94,7 +95,7 @@ class RandomGraph:
     def replace_some(self):
         for name in self.rng.sample(sorted(self.layers["first"]), 3):
             self.layers["first"][name] = self._joins(name)[: self.rng.choice([0, 5, 1000])]
-        self.layers["run"]["SCORED"] = self._scores()
+        self.layers["run"] |= self._scores()
 
     def move_layers(self):
         if not self.layers.pop("second", None):
@@ -119,10 +120,16 @@ class RandomGraph:
         ]
 
     def _scores(self):
+        return {
+            name: self._scored(j.end) for name, j in RELATIONSHIPS.items() if holds_scores(name)
+        }
+
+    def _scored(self, label):
+        nodes = self.rng.sample(self.ids[label], min(30, len(self.ids[label])))
         return [
-            {"start": self.rng.choice(self.ids["Run"]), "end": gene}
+            {"start": self.rng.choice(self.ids["Run"]), "end": node}
             | {"score": self.rng.random(), "rank": rank}
-            for rank, gene in enumerate(self.rng.sample(self.ids["Gene"], 30), 1)
+            for rank, node in enumerate(nodes, 1)
         ]
 
     def _end(self, label):

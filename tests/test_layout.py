@@ -8,6 +8,7 @@ FROM_THE_TOP = [
     "workspace",
     "run",
     "recipes",
+    "studies",
     "report",
     "explore",
     "training",

@@ -29,10 +29,10 @@ from gerograph.layer_kinds import Kind
 from gerograph.run import RecipeResult, Run
 from gerograph.safe_files import output_path
 from gerograph.species import taxon_of
-from gerograph.store.change import Change, changing
+from gerograph.store.change import Change, NewLayer, changing
 from gerograph.store.engines import Engines, Graph
 from gerograph.store.folder import Folder
-from gerograph.store.manifest import Key
+from gerograph.store.manifest import Key, Layer
 from gerograph.store.private_server import Address
 from gerograph.store.projection import Projection
 from gerograph.store.summaries import LayerSummary, announce, summarise
@@ -41,6 +41,7 @@ if TYPE_CHECKING:
     from gerograph.features.matrix_file import FeatureMatrix
     from gerograph.features.settings import FeatureSettings
     from gerograph.recipes.fetching import Fetched
+    from gerograph.studies.results import StudyResult
     from gerograph.training.settings import TrainSettings
 
 log = logging.getLogger(__name__)
@@ -167,6 +168,20 @@ class Workspace:
         from gerograph.training.settings import TrainSettings
 
         return self._train(TrainSettings.checked(labels=labels, **options))
+
+    def study(self, study: str, **options: Any) -> "StudyResult":
+        """Run a paper's method. Its results go to the graph, and to a folder in `reports`."""
+        from gerograph.studies import study_named
+        from gerograph.studies.findings import Bench
+        from gerograph.studies.results import save_findings
+
+        method = study_named(study)
+        settings = method.Settings.checked(**options)
+        with self._engines.graph() as graph:
+            findings = method.run(Bench(graph, self._folder, self._resolver), settings)
+        if findings.layers:
+            self._store(findings.layers)
+        return save_findings(study, findings, graph.manifest, self.path / "reports")
 
     def run(self, recipe: str | Path = "starter") -> RecipeResult:
         """Carry out a built-in recipe or a TOML file, redoing only what has changed."""
@@ -339,8 +354,10 @@ class Workspace:
 
         with self._graph_for(settings) as graph:
             trained = train(graph, settings, self._resolver)
-        layer = (trained.contents, trained.name, trained.origin, trained.inputs)
-        with self._changed(lambda change: [change.put(*layer)]) as (change, [key]):
-            announce(change, [key])
+        return Run(self, *self._store([trained]))
+
+    def _store(self, layers: list[NewLayer]) -> list[Layer]:
+        with self._changed(lambda change: [*map(change.add, layers)]) as (change, keys):
+            announce(change, keys)
         with self._engines.graph():  # so that the next look-up finds the graph built
-            return Run(self, change.manifest.find(str(key)))
+            return [change.manifest.find(str(key)) for key in keys]

@@ -4,9 +4,6 @@ import sys
 import pytest
 from small_world import write
 
-from gerograph.cli.modelling import FAMILY_NAMES
-from gerograph.features.families import FAMILIES
-
 
 def test_help_imports_no_numerical_library():
     command = [sys.executable, "-X", "importtime", "-m", "gerograph", "load", "--help"]
@@ -14,10 +11,6 @@ def test_help_imports_no_numerical_library():
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert "typer" in imported
     assert not imported & {"numpy", "pandas", "pyarrow", "scipy", "neo4j"}
-
-
-def test_help_names_every_family():
-    assert FAMILY_NAMES.split() == list(FAMILIES)
 
 
 def test_from_a_gene_list_to_candidates(world, cli, tmp_path):

@@ -6,7 +6,7 @@ from gerograph.ml import logistic
 from gerograph.ml.blocks import Block
 from gerograph.ml.contributions import Contributions, largest
 from gerograph.ml.cross_validation import Labels, cross_validate, repeated_folds
-from gerograph.ml.models import MODELS
+from gerograph.ml.fitting import Examples
 
 
 def block(cells, name="b", is_membership=True, **more):
@@ -55,7 +55,7 @@ def test_the_fit_reaches_the_optimum_of_the_stated_objective():
         )
 
     best = optimize.minimize(objective, np.zeros(9)).x
-    fit = logistic.fit(sparse.csr_array(cells), positive)
+    fit = logistic.fit(Examples(sparse.csr_array(cells), positive, np.arange(len(positive))))
     assert [fit.intercept, *fit.coefficients] == pytest.approx(best, abs=0.01)
 
 
@@ -68,9 +68,7 @@ def test_contributions_add_up_to_the_mean_margin_and_keep_the_largest():
         return [block(np.random.default_rng(fold.seed).random((80, 2 + fold.repeat)), "f", False)]
 
     margins, contributions = np.zeros(80), Contributions(fixed, repeats=2)
-    for result in cross_validate(
-        MODELS["logistic"], fixed, of_fold, repeated_folds(labels, 4, 2, 0)
-    ):
+    for result in cross_validate(logistic.MODEL, fixed, of_fold, repeated_folds(labels, 4, 2, 0)):
         margins[result.fold.held_out] += result.margins / 2
         contributions.add(result)
     blocks = contributions.blocks()

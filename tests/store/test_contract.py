@@ -74,7 +74,7 @@ def add_look_alikes(uri):
             f"MATCH (other:{joins.start} {{id: 'own ' + a.id}}) "
             f"CREATE (a)-[x:{name}]->(b), (a)-[y:{name}]->(twin), (other)-[z:{name}]->(b) "
             "SET x = r {.*, layer: null}, y = properties(x), z = properties(x)"
-            for name, joins in RELATIONSHIPS.items()
+            for name, joins in ((joins.name, joins) for joins in RELATIONSHIPS.values())
         ),
         "MATCH ()-[r:ANNOTATED_WITH]->() WHERE r.layer IS NULL SET r.pubmed = [404]",
     )
@@ -109,7 +109,7 @@ def test_queries_are_equal_on_both_engines(folder, server, monkeypatch, seed, ge
     store(folder, graph.layers)
     with engine_of(folder) as embedded, engine_of(folder, server.uri) as neo4j:
         whole = projected(folder.path)
-        assert {kind for kind, _ in whole} == {*NODES, *RELATIONSHIPS}
+        assert {kind for kind, _ in whole} == {*NODES, *(r.name for r in RELATIONSHIPS.values())}
         assert not differences(held_by(server), whole)
         add_look_alikes(server.uri)
         for query in cypher.BUILT_IN:

@@ -4,12 +4,28 @@ import gc
 import logging
 import sys
 
-from gerograph.cli import coexpression, data, exploring, fetching, modelling, querying, server, sets
+from gerograph.cells import printable
+from gerograph.cli import (
+    clock,
+    coexpression,
+    data,
+    enrichment,
+    exploring,
+    fetching,
+    modelling,
+    querying,
+    server,
+    sets,
+    studies,
+    weighing,
+)
 from gerograph.cli.app import app
-from gerograph.cli.printing import printable
 from gerograph.errors import GerographError
 
-for commands in (modelling, fetching, data, sets, coexpression, exploring, querying, server):
+for commands in (
+    *(modelling, fetching, data, sets, coexpression, weighing),
+    *(exploring, enrichment, studies, clock, querying, server),
+):
     app.add_typer(commands.app)
 
 

@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 from typer import Argument, Option
 
+from gerograph.cells import printable
 from gerograph.cli.app import AsJson, SpeciesName, options_of, workspace_of
-from gerograph.cli.printing import print_frame, print_json, print_table, printable
+from gerograph.cli.printing import print_frame, print_json, print_table
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -7,44 +7,26 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 from typer import Argument, Option
 
+from gerograph.cells import printable
+from gerograph.cli import feature_options as shared
 from gerograph.cli.app import AsJson, SpeciesName, options_of, workspace_of
 from gerograph.cli.data import print_layers
 from gerograph.cli.exploring import print_shortlist
-from gerograph.cli.printing import print_json, print_table, printable
+from gerograph.cli.printing import print_json, print_table
+from gerograph.features.family_names import ENTRIES
+from gerograph.ml.models import MODELS
 
 if TYPE_CHECKING:
     from gerograph.run import Run
 
 app = typer.Typer()
-FAMILY_NAMES = "go pathways adjacency neighbour-labels table expression"
+FAMILY_NAMES = " ".join(entry.name for entry in ENTRIES)
 _TITLES = {
     "auroc": "AUROC",
     "average_precision": "average precision",
     "precision_at_100": "precision at 100",
     "matched_auroc": "matched AUROC",
 }
-
-Cypher = Annotated[list[Path] | None, Option(help="A file with your own feature query.")]
-Network = Annotated[list[str] | None, Option(help="Use only this network. Repeatable.")]
-Universe = Annotated[
-    str | None, Option(metavar="SET", help="The genes to use. Default: the protein-coding ones.")
-]
-Exclude = Annotated[list[str] | None, Option(metavar="SET", help="Genes to leave out altogether.")]
-ExcludeWords = Annotated[
-    str | None,
-    Option(
-        metavar="W,...",
-        help="Leave out GO terms and pathways named with these words, in place of the label "
-        "set's own (aging, lifespan, ...). '' leaves out none.",
-    ),
-]
-ExcludeEvidence = Annotated[
-    str | None, Option(metavar="CODE,...", help="GO evidence codes to leave out, such as IEA.")
-]
-ExcludeChannels = Annotated[
-    str | None, Option(metavar="NAME,...", help="STRING channels to leave out, such as textmining.")
-]
-Dataset = Annotated[list[str] | None, Option(help="Use only this table or matrix. Repeatable.")]
 
 
 def print_evaluation(run: "Run") -> None:
@@ -125,24 +107,38 @@ def train(
         list[str] | None,
         Option(help=f"Repeatable: {FAMILY_NAMES}, or none. Default: the first three."),
     ] = None,
-    cypher: Cypher = None,
-    network: Network = None,
-    model: Annotated[str | None, Option(help="Default: logistic.")] = None,
+    cypher: shared.Cypher = None,
+    network: shared.Network = None,
+    model: Annotated[
+        str | None, Option(help=f"One of: {' '.join(MODELS)}. Default: the first.")
+    ] = None,
     folds: Annotated[int | None, Option(help="Default: 5.")] = None,
     repeats: Annotated[int | None, Option(help="Default: 5.")] = None,
     seed: Annotated[int | None, Option(help="Default: 0.")] = None,
+    test_on: Annotated[
+        str | None,
+        Option(help="least-studied: train on the well-studied genes, and test on the others."),
+    ] = None,
     groups: Annotated[
         Path | None, Option(help="A table of gene and group. A group stays in one fold.")
     ] = None,
-    universe: Universe = None,
-    exclude: Exclude = None,
+    universe: shared.Universe = None,
+    exclude: shared.Exclude = None,
     negatives: Annotated[
         str | None, Option(metavar="SET", help="Train and test against these. All are scored.")
     ] = None,
-    exclude_words: ExcludeWords = None,
-    exclude_evidence: ExcludeEvidence = None,
-    exclude_channels: ExcludeChannels = None,
-    dataset: Dataset = None,
+    exclude_words: shared.ExcludeWords = None,
+    exclude_evidence: shared.ExcludeEvidence = None,
+    exclude_channels: shared.ExcludeChannels = None,
+    dataset: shared.Dataset = None,
+    collection: shared.Collection = None,
+    orbits: shared.Orbits = None,
+    hubs: shared.Hubs = None,
+    weights: shared.Weights = None,
+    age_network: shared.AgeNetwork = None,
+    distribution: shared.Distribution = None,
+    decimals: shared.Decimals = None,
+    counting: shared.Counting = None,
     species: SpeciesName = None,
     as_json: AsJson = False,
 ) -> None:
@@ -160,17 +156,25 @@ def features(
     context: typer.Context,
     out: Annotated[Path, Option(help="A .parquet, .tsv or .npz file.")],
     families: Annotated[list[str] | None, Argument(help=f"Any of: {FAMILY_NAMES}.")] = None,
-    cypher: Cypher = None,
-    network: Network = None,
+    cypher: shared.Cypher = None,
+    network: shared.Network = None,
     labels: Annotated[
         str | None, Option(metavar="SET", help="Known genes; also leaves out what restates them.")
     ] = None,
-    universe: Universe = None,
-    exclude: Exclude = None,
-    exclude_words: ExcludeWords = None,
-    exclude_evidence: ExcludeEvidence = None,
-    exclude_channels: ExcludeChannels = None,
-    dataset: Dataset = None,
+    universe: shared.Universe = None,
+    exclude: shared.Exclude = None,
+    exclude_words: shared.ExcludeWords = None,
+    exclude_evidence: shared.ExcludeEvidence = None,
+    exclude_channels: shared.ExcludeChannels = None,
+    dataset: shared.Dataset = None,
+    collection: shared.Collection = None,
+    orbits: shared.Orbits = None,
+    hubs: shared.Hubs = None,
+    weights: shared.Weights = None,
+    age_network: shared.AgeNetwork = None,
+    distribution: shared.Distribution = None,
+    decimals: shared.Decimals = None,
+    counting: shared.Counting = None,
     species: SpeciesName = None,
     as_json: AsJson = False,
 ) -> None:

@@ -17,7 +17,7 @@ def feature_matrix(scope: Scope) -> FeatureMatrix:
     for family in chosen_families(scope, () if scope.settings.cypher else DEFAULT_FAMILIES):
         if family.blocks:
             blocks += family.blocks(scope)
-        elif family.blocks_given_positives and scope.label_set:
+        if family.blocks_given_positives and scope.label_set:
             log.warning(
                 "'%s' is computed from every label here, so cross-validating on this matrix "
                 "would leak. `train` computes it inside each fold.",
@@ -25,7 +25,7 @@ def feature_matrix(scope: Scope) -> FeatureMatrix:
             )
             positives = scope.graph.members(scope.label_set).intersection(scope.genes)
             blocks += family.blocks_given_positives(scope, sorted(positives))
-        else:
+        elif not family.blocks:
             raise GerographError(
                 f"'{family.name}' depends on known genes: name them with --labels."
             )

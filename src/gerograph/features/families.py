@@ -2,10 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from importlib import import_module
+from typing import Any
 
 from gerograph.errors import GerographError, unknown_name
-from gerograph.features import adjacency, datasets, go, neighbour_labels, pathways
 from gerograph.features.channels import excluded_channels
+from gerograph.features.family_names import ENTRIES, Entry
 from gerograph.features.scope import Scope
 from gerograph.features.settings import DEFAULT_FAMILIES
 from gerograph.features.user_query import UserQuery
@@ -16,7 +18,7 @@ from gerograph.species import species_name
 
 @dataclass(frozen=True)
 class Family:
-    """It has `blocks`, or `blocks_given_positives` if it depends on labels."""
+    """It has `blocks`, or `blocks_given_positives` if it depends on labels, or both."""
 
     name: str
     needs: Kind
@@ -25,15 +27,24 @@ class Family:
     may_see_own_label: bool = False  # if so, it is cross-fitted
 
 
-_FAMILIES = (
-    Family("go", Kind.ANNOTATIONS, go.blocks),
-    Family("pathways", Kind.PATHWAYS, pathways.blocks),
-    Family("adjacency", Kind.NETWORK, adjacency.blocks),
-    Family("neighbour-labels", Kind.NETWORK, blocks_given_positives=neighbour_labels.blocks),
-    Family("table", Kind.DATASET, datasets.table_blocks),
-    Family("expression", Kind.DATASET, datasets.expression_blocks),
-)
-FAMILIES = {family.name: family for family in _FAMILIES}
+def _on_first_use(path: str | None) -> Callable[..., list[Block]] | None:
+    """Some families import a compiler, which the others should not wait for."""
+    if path is None:
+        return None
+    module, _, function = path.partition(".")
+
+    def blocks(*arguments: Any) -> list[Block]:
+        return list(getattr(import_module(f"{__package__}.{module}"), function)(*arguments))
+
+    return blocks
+
+
+def _family(entry: Entry) -> Family:
+    functions = _on_first_use(entry.function), _on_first_use(entry.label_function)
+    return Family(entry.name, entry.needs, *functions, entry.may_see_own_label)
+
+
+FAMILIES = {entry.name: _family(entry) for entry in ENTRIES}
 
 
 def _has_data(scope: Scope, family: Family) -> bool:

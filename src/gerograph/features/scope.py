@@ -1,9 +1,10 @@
 """Which genes get features, from which parts of the graph."""
 
 import logging
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar, cast
 
 import pandas as pd
 import pyarrow as pa
@@ -19,13 +20,24 @@ from gerograph.store.engines import Graph
 from gerograph.store.manifest import Layer
 
 log = logging.getLogger(__name__)
+Value = TypeVar("Value")
 
 
 @dataclass
 class Scope:
     graph: Graph
     settings: FeatureSettings
-    _answers: dict[str, pa.Table] = field(default_factory=dict, init=False)
+    only: pd.Index | None = None  # a study's own choice of genes
+    _kept: dict[Hashable, Any] = field(default_factory=dict, init=False)
+
+    def restricted_to(self, genes: pd.Index) -> "Scope":
+        return Scope(self.graph, self.settings, genes)
+
+    def kept(self, key: Hashable, compute: Callable[[], Value]) -> Value:
+        """What several families, folds or baselines ask for is computed once."""
+        if key not in self._kept:
+            self._kept[key] = compute()
+        return cast(Value, self._kept[key])
 
     @cached_property
     def label_set(self) -> Layer | None:
@@ -56,6 +68,13 @@ class Scope:
         return chosen_networks(self.graph.manifest, self.taxon, self.settings.network)
 
     @cached_property
+    def age_weights(self) -> list[Layer]:
+        """Those that --weights names, or else all."""
+        find = self.graph.manifest.find
+        named = [find(name, Kind.AGE_WEIGHTS, self.taxon) for name in self.settings.weights]
+        return [x for x in self.layers(Kind.AGE_WEIGHTS) if x in named or not named]
+
+    @cached_property
     def _species_genes(self) -> pd.DataFrame:
         genes = self.graph.engine.read(cypher.GENES, taxon=self.taxon).drop_columns("groups")
         return genes.to_pandas().set_index("gene")
@@ -73,6 +92,8 @@ class Scope:
     @cached_property
     def genes(self) -> pd.Index:
         """The rows of every matrix, in the order of their ids."""
+        if self.only is not None:
+            return self.only.sort_values()
         known = self._species_genes
         if self.universe_name:
             genes = self.members(self.universe_name)
@@ -87,13 +108,11 @@ class Scope:
         return genes.sort_values()
 
     def read(self, query: cypher.Query, **parameters: Any) -> pa.Table:
-        """A query about `$genes`. The baselines ask what the families do, so answers are kept."""
-        key = repr((query.name, parameters))
-        if key not in self._answers:
-            self._answers[key] = self.graph.engine.read(
-                query, genes=self.genes.tolist(), **parameters
-            )
-        return self._answers[key]
+        """A query about `$genes`."""
+        return self.kept(
+            repr((query.name, parameters)),
+            lambda: self.graph.engine.read(query, genes=self.genes.tolist(), **parameters),
+        )
 
     @cached_property
     def exclusions(self) -> Exclusions:

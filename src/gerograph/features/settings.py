@@ -1,9 +1,9 @@
 """What a user can say about features."""
 
 from collections.abc import Iterable
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any, ClassVar, Literal
 
-from pydantic import BeforeValidator
+from pydantic import BeforeValidator, Field
 
 from gerograph.settings import Settings, Texts
 
@@ -46,3 +46,11 @@ class FeatureSettings(Settings):
     exclude_evidence: Words = ()
     exclude_channels: Words = ()
     dataset: Texts = ()
+    collection: Texts = ()
+    orbits: Literal[15, 73] = 15
+    hubs: int = Field(default=30, ge=1)
+    weights: Texts = ()
+    age_network: str | None = None
+    distribution: Words = ()
+    decimals: int | None = Field(default=None, ge=0, le=15)
+    counting: Literal["constrained", "full"] = "constrained"

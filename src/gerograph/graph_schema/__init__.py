@@ -1,6 +1,10 @@
-"""Node and relationship types, declared once. DDL, validation and the docs derive from them."""
+"""Node and relationship types, declared once. DDL, import files and the docs derive from them."""
 
-from gerograph.graph_schema.declarations import NODES, RELATIONSHIPS
+from gerograph.graph_schema import ages, core, modules, signalling
 from gerograph.graph_schema.model import NodeType, Property, RelationshipType
+
+_TYPES = (*core.TYPES, *ages.TYPES, *modules.TYPES, *signalling.TYPES)
+NODES = {node.name: node for node in _TYPES if isinstance(node, NodeType)}
+RELATIONSHIPS = {joins.table: joins for joins in _TYPES if isinstance(joins, RelationshipType)}
 
 __all__ = ["NODES", "RELATIONSHIPS", "NodeType", "Property", "RelationshipType"]

@@ -30,6 +30,9 @@ class Property:
     meaning: str
 
 
+TAXON = Property("taxon", INTEGER, "NCBI taxon id, such as 9606")
+
+
 @dataclass(frozen=True)
 class NodeType:
     """A node label. Its first property is the unique `id`."""
@@ -52,6 +55,12 @@ class RelationshipType:
     meaning: str
     properties: tuple[Property, ...] = ()
     reveals_labels: bool = False
+    has_other_ends: bool = False  # a further end of a type; no built-in query may read it
+
+    @property
+    def table(self) -> str:
+        """Its key in `RELATIONSHIPS`, in a projector's tables and in the embedded engine."""
+        return f"{self.name}_{self.end.upper()}" if self.has_other_ends else self.name
 
     @property
     def arrow_schema(self) -> pa.Schema:

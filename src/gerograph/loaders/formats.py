@@ -56,5 +56,9 @@ _FORMATS = (
     Format("orthologs", options=("to", "mapping")),
     Format("expression", options=("samples", "scale", "mapping", "column")),
     Format("coexpression", options=("min_score", "partners", "gene")),
+    Format("sbml"),
+    Format("signalling"),
+    Format("drug-targets", options=("column",)),
+    Format("drugage", _HAGR, "CC BY 3.0"),
 )
 FORMATS = {entry.name: entry for entry in _FORMATS}

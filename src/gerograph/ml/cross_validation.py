@@ -1,18 +1,16 @@
 """The one cross-validation loop."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
-from joblib import Parallel, cpu_count, delayed
-from threadpoolctl import threadpool_limits
+from scipy import sparse
 
 from gerograph.arrays import Floats, Integers, Mask
 from gerograph.ml.blocks import Block, side_by_side
+from gerograph.ml.fitting import Examples, Fit, Model
 from gerograph.ml.folds import assign_folds
-from gerograph.ml.models import Fit, Model
-
-MOST_THREADS = 8  # each holds a copy of the training rows
+from gerograph.parallel import in_parallel
 
 
 @dataclass(frozen=True)
@@ -34,6 +32,16 @@ class Fold:
     held_out: Mask
     training: Labels  # knows no label of a held-out instance
     seed: int
+
+    def examples(self, matrix: sparse.csr_array) -> Examples:
+        rows = self.training.judged
+        positive, groups = self.training.positive[rows], self.training.groups[rows]
+        return Examples(matrix[rows], positive, groups, self.seed)
+
+    def inner(self, folds: int) -> "Iterator[Fold]":
+        """For choosing settings: these hold out, and train on, only this fold's training rows."""
+        for fold in repeated_folds(self.training, folds, 1, self.seed):
+            yield replace(fold, held_out=fold.held_out & self.training.judged)
 
 
 @dataclass(frozen=True)
@@ -63,15 +71,11 @@ def cross_validate(
     """`fixed_blocks` are already prepared. Results come in the order of `folds`."""
     fixed = side_by_side(fixed_blocks)
 
-    def run(fold: Fold, blocks: list[Block]) -> FoldResult:
+    def run(task: tuple[Fold, list[Block]]) -> FoldResult:
+        fold, blocks = task
         own = model.prepare(blocks)
         matrix = side_by_side([*fixed_blocks, *own]) if own else fixed
-        rows = fold.training.judged
-        fit = model.fit(matrix[rows], fold.training.positive[rows])
+        fit = model.fit(fold.examples(matrix))
         return FoldResult(fold, fit, fit.margins(matrix[fold.held_out]), own)
 
-    # One BLAS thread a fit is quicker, and gives the same sums on any number of cores.
-    with threadpool_limits(1):
-        jobs = (delayed(run)(fold, blocks_of_fold(fold)) for fold in folds)
-        threads = min(MOST_THREADS, cpu_count())
-        yield from Parallel(threads, prefer="threads", return_as="generator")(jobs)
+    return in_parallel(run, ((fold, blocks_of_fold(fold)) for fold in folds))

@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 from scipy import sparse
 
-from gerograph.arrays import Floats, Mask
+from gerograph.arrays import Floats
 from gerograph.ml.blocks import Block
+from gerograph.ml.fitting import Examples, Model
 
 INVERSE_PENALTY = 3.0
 LEAST_MEMBERS = 3
@@ -80,11 +81,15 @@ class LinearFit:
         return np.asarray(matrix @ self.coefficients + self.intercept)
 
 
-def fit(matrix: sparse.csr_array, positive: Mask) -> LinearFit:
+def fit(examples: Examples) -> LinearFit:
     from sklearn.linear_model import LogisticRegression  # takes a second, so only when needed
 
     # With so few positives, the default solver and tolerance stop far from the optimum.
     model = LogisticRegression(solver="newton-cg", tol=1e-5, max_iter=200)
     # Weighting every row is the same as setting C, whose name differs between releases.
-    model.fit(matrix, positive, sample_weight=np.full(len(positive), INVERSE_PENALTY))
+    weights = np.full(len(examples.positive), INVERSE_PENALTY)
+    model.fit(examples.matrix, examples.positive, sample_weight=weights)
     return LinearFit(model.coef_[0], float(model.intercept_[0]))
+
+
+MODEL = Model("logistic", scaled, fit)

@@ -67,3 +67,10 @@ class RankingMetrics:
         return np.array(
             [_auroc(positives, negatives), average_precision, precision_at_top, matched]
         )
+
+
+def ranking_metrics(scores: Floats, positive: Mask) -> dict[str, float]:
+    """AUROC, average precision and precision at 100 of one ranking, as it is."""
+    meter = RankingMetrics(scores, positive, np.zeros(len(scores), np.int64))
+    values = meter.under(np.ones((len(scores), 1)))[:-1, 0].tolist()
+    return dict(zip(METRICS[:-1], values, strict=True))

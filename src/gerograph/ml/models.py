@@ -1,35 +1,17 @@
-"""The models that `train` can use."""
+"""The models that `train` can use. Each is a module here, with a `MODEL`."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Protocol
+from importlib import import_module
+from typing import TYPE_CHECKING, cast
 
-from scipy import sparse
-
-from gerograph.arrays import Floats, Mask
 from gerograph.errors import unknown_name
-from gerograph.ml import logistic
-from gerograph.ml.blocks import Block
+
+if TYPE_CHECKING:
+    from gerograph.ml.fitting import Model
+
+MODELS = ("logistic",)
 
 
-class Fit(Protocol):
-    def margins(self, matrix: sparse.csr_array) -> Floats:
-        """A log-odds for each row."""
-
-
-@dataclass(frozen=True)
-class Model:
-    """`prepare` sees every row but no label. `fit` sees only a fold's training rows."""
-
-    name: str
-    prepare: Callable[[list[Block]], list[Block]]
-    fit: Callable[[sparse.csr_array, Mask], Fit]
-
-
-MODELS = {model.name: model for model in (Model("logistic", logistic.scaled, logistic.fit),)}
-
-
-def model_named(name: str) -> Model:
+def model_named(name: str) -> "Model":
     if name not in MODELS:
         raise unknown_name("model", name, MODELS)
-    return MODELS[name]
+    return cast("Model", import_module(f"{__package__}.{name.replace('-', '_')}").MODEL)

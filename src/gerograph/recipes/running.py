@@ -101,7 +101,7 @@ def _train(
                     own.claim(finished.key, is_new=False)
                     continue
                 run = train(graph, settings, resolver_for)
-            made.append(change.put(run.contents, run.name, run.origin, run.inputs))
+            made.append(change.add(run))
             own.claim(made[-1], is_new=True)
         own.release_the_rest(runs=True)
     return made

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from gerograph.cells import cell
 from gerograph.safe_files import replacing
 from gerograph.species import HUMAN
 from gerograph.store.folder import Folder
@@ -29,7 +30,9 @@ def write_page(path: Path, template: str, **values: object) -> Path:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters.update(svg_address=_svg_address, thousands="{:,}".format, series=_series)
+    environment.filters.update(
+        svg_address=_svg_address, thousands="{:,}".format, series=_series, cell=cell
+    )
     html = environment.get_template(template).render(version=version("gerograph"), **values)
     with replacing(path) as draft:
         draft.write_text(html, encoding="utf-8")

@@ -14,18 +14,17 @@ class Provenance:
     uncited: list[str]
 
 
-def provenance(manifest: Manifest, result: Layer) -> Provenance:
+def provenance(manifest: Manifest, inputs: dict[str, str]) -> Provenance:
     """A derived input, such as a union of sets, brings the layers that it came from."""
     by_key = {str(layer.key): layer for layer in manifest.layers}
-    used, changed, waiting = {}, set(), [result]
+    used, changed, waiting = {}, set(), [inputs]
     while waiting:
-        layer = waiting.pop()
-        stale = manifest.changed_inputs(layer)
-        changed.update(stale)
-        for key in layer.inputs:
-            if key not in stale and key not in used:
+        for key, digest in waiting.pop().items():
+            if key not in by_key or by_key[key].digest != digest:
+                changed.add(key)
+            elif key not in used:
                 used[key] = by_key[key]
-                waiting.append(used[key])
+                waiting.append(used[key].inputs)
 
     layers = [used[key] for key in sorted(used)]
     citations, uncited = {}, []

@@ -46,7 +46,7 @@ def write_report(view: RunView, path: Path | None) -> Path:
         depth_correlation=_depth_correlation(scores),
         figures=figures,
         network=network,
-        data=provenance(manifest, view.layer),
+        data=provenance(manifest, view.layer.inputs),
         constants={
             "kept_per_block": KEPT_PER_BLOCK,
             "resamples": RESAMPLES,

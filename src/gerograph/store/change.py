@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
@@ -18,6 +18,16 @@ from gerograph.store.projection import Projection
 from gerograph.store.projection.fragment import Fragment
 
 LONGEST_NAME = 200
+
+
+@dataclass(frozen=True)
+class NewLayer:
+    """What was computed from the graph, and is yet to be stored."""
+
+    name: str
+    contents: Contents
+    inputs: dict[str, str]
+    origin: Origin
 
 
 class Change:
@@ -64,6 +74,9 @@ class Change:
         if file:
             self._files[layer.key] = file
         return layer.key
+
+    def add(self, new: NewLayer) -> Key:
+        return self.put(new.contents, new.name, new.origin, new.inputs)
 
     def remove(self, key: Key) -> None:
         self.manifest = self.manifest.without(key)

@@ -1,5 +1,7 @@
 """What a user can say about a training run."""
 
+from typing import Literal
+
 from pydantic import Field
 
 from gerograph.features.settings import FeatureSettings
@@ -16,3 +18,4 @@ class TrainSettings(FeatureSettings):
     seed: int = Field(default=0, ge=0, lt=2**63)
     negatives: str | None = None
     groups: str | None = None
+    test_on: Literal["folds", "least-studied"] = "folds"

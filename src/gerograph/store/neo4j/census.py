@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from gerograph.graph_schema import NODES, RELATIONSHIPS
+from gerograph.graph_schema import NODES, RELATIONSHIPS, RelationshipType
 from gerograph.layer_kinds import Kind
 from gerograph.store.neo4j.server import Server
 from gerograph.store.projection import Part
@@ -41,8 +41,15 @@ def tagged_parts(server: Server) -> list[str]:
     ]
 
 
+def end_pattern(joins: RelationshipType) -> str:
+    """The label is checked only where it tells apart the tables of one type."""
+    tables = [other for other in RELATIONSHIPS.values() if other.name == joins.name]
+    return f"(:{joins.end})" if len(tables) > 1 else "()"
+
+
 def _pattern(type_name: str) -> str:
-    return f"(x:{type_name})" if type_name in NODES else f"()-[x:{type_name}]->()"
+    joins = RELATIONSHIPS.get(type_name)
+    return f"()-[x:{joins.name}]->{end_pattern(joins)}" if joins else f"(x:{type_name})"
 
 
 def _sizes_by_layer(server: Server, type_name: str) -> dict[str, int]:

@@ -11,6 +11,7 @@ from pyarrow import csv
 from gerograph.graph_schema import NODES, RELATIONSHIPS
 from gerograph.graph_schema.model import FLOAT, FLOATS, TEXTS
 from gerograph.store.neo4j.marker import MARKER_LABEL
+from gerograph.store.neo4j.relationships import holds_scores
 from gerograph.store.projection import Part, Projection
 
 ARRAY_DELIMITER = "\x1f"
@@ -25,7 +26,7 @@ def write_import_files(projection: Projection, folder: Path) -> tuple[list[Path]
     nodes: list[Path] = []
     relationships: list[Path] = []
     digests = {}
-    for number, part in enumerate(part for part in projection.parts if part.type != "SCORED"):
+    for number, part in enumerate(part for part in projection.parts if not holds_scores(part.type)):
         table, path = part.table(), folder / f"{part.type}-{number}.csv"
         csv.write_csv(_import_table(part, table), path)
         (nodes if part.type in NODES else relationships).append(path)
@@ -58,7 +59,7 @@ def _import_table(part: Part, table: pa.Table) -> pa.Table:
         columns = {
             f":START_ID({joins.start})": table["start"],
             f":END_ID({joins.end})": table["end"],
-            ":TYPE": pa.repeat(part.type, len(table)),
+            ":TYPE": pa.repeat(joins.name, len(table)),
         }
         properties = joins.properties
     else:

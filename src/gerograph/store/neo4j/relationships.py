@@ -11,6 +11,7 @@ import pyarrow.compute as pc
 from gerograph.errors import GerographError
 from gerograph.graph_schema import RELATIONSHIPS
 from gerograph.store.neo4j.batches import MOST_CELLS, batches, property_map
+from gerograph.store.neo4j.census import end_pattern
 from gerograph.store.neo4j.marker import Writer
 from gerograph.store.projection import Part
 
@@ -19,8 +20,12 @@ _SCORES_PER_BATCH = 10_000
 _SENDERS = 2  # one batch is prepared and sent while the other commits
 
 
+def holds_scores(type_name: str) -> bool:
+    return type_name in RELATIONSHIPS and RELATIONSHIPS[type_name].name == "SCORED"
+
+
 def _batch_rows(type_name: str) -> int:
-    return _SCORES_PER_BATCH if type_name == "SCORED" else _BATCH_ROWS
+    return _SCORES_PER_BATCH if holds_scores(type_name) else _BATCH_ROWS
 
 
 def _run_name(layer: str) -> str:
@@ -35,7 +40,7 @@ def _score_properties(layer: str) -> tuple[str, str]:
 
 def create_relationships(writer: Writer, part: Part, advance: Callable[[int], None]) -> None:
     # Setting scores locks the genes before the commit, so those batches go one at a time.
-    senders = 1 if part.type == "SCORED" else _SENDERS
+    senders = 1 if holds_scores(part.type) else _SENDERS
     with ThreadPoolExecutor(senders) as pool:
         pending: deque[Future[int]] = deque()
         for batch in batches(part.table(), _batch_rows(part.type)):
@@ -63,8 +68,8 @@ def _create_batch(writer: Writer, part: Part, batch: pa.Table) -> int:
         WHERE size(starts) = size($start_ids) AND size(ends) = size($end_ids)
         UNWIND range(0, size($start_places) - 1) AS i
         WITH i, starts[$start_places[i]] AS a, ends[$end_places[i]] AS b
-        CREATE (a)-[r:{part.type} {properties}]->(b)"""
-    if part.type == "SCORED":
+        CREATE (a)-[r:{joins.name} {properties}]->(b)"""
+    if holds_scores(part.type):
         text += " SET {} = r.score, {} = r.rank".format(*_score_properties(part.layer))
     with writer.batch() as transaction:
         summary = transaction.run(text, parameters | {"layer": part.layer}).consume()
@@ -77,7 +82,7 @@ def _create_batch(writer: Writer, part: Part, batch: pa.Table) -> int:
 
 def delete_relationships(writer: Writer, type_name: str, layer: str) -> None:
     joins = RELATIONSHIPS[type_name]
-    pattern = f"-[r:{type_name} {{layer: $layer}}]->()"
+    pattern = f"-[r:{joins.name} {{layer: $layer}}]->{end_pattern(joins)}"
     lists = [p.name for p in joins.properties if pa.types.is_list(p.type.arrow)]
     cells = " + ".join(["0", *(f"coalesce(size(r.`{name}`), 0)" for name in lists)])
     # Going by start node keeps each batch from scanning the relationships of other layers.
@@ -95,8 +100,8 @@ def delete_relationships(writer: Writer, type_name: str, layer: str) -> None:
                 layer=layer,
                 most=most,
             ).consume()
-    if type_name == "SCORED":
-        _remove_scores(writer, layer)
+    if holds_scores(type_name):
+        _remove_scores(writer, joins.end, layer)
 
 
 def _deletions(
@@ -117,14 +122,14 @@ def _deletions(
         yield from [(ids, ceil(rows / rounds))] * rounds
 
 
-def _remove_scores(writer: Writer, layer: str) -> None:
+def _remove_scores(writer: Writer, label: str, layer: str) -> None:
     """Found by property, as SCORED may have been deleted by hand. Another species' run stays."""
     score, rank = _score_properties(layer)
     removed = _SCORES_PER_BATCH
     while removed == _SCORES_PER_BATCH:
         with writer.batch() as transaction:
             removed = transaction.run(
-                f"MATCH (b:{RELATIONSHIPS['SCORED'].end}) "
+                f"MATCH (b:{label}) "
                 f"WHERE ({score} IS NOT NULL OR {rank} IS NOT NULL) "
                 "AND NOT EXISTS { (b)<-[r:SCORED]-() WHERE r.layer ENDS WITH $ending } "
                 f"WITH b LIMIT $most REMOVE {score}, {rank} RETURN count(b)",

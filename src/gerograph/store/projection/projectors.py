@@ -5,16 +5,20 @@ from dataclasses import dataclass
 
 from gerograph.layer_kinds import Kind
 from gerograph.store.manifest import Layer
+from gerograph.store.projection.age_weights import project_age_weights
 from gerograph.store.projection.context import Context, naming_layers
 from gerograph.store.projection.datasets import project_dataset
+from gerograph.store.projection.drugs import project_drugs
 from gerograph.store.projection.fragment import Draft
 from gerograph.store.projection.gene_sets import project_gene_set
 from gerograph.store.projection.genes import project_gene_table
 from gerograph.store.projection.identifiers import project_identifiers
+from gerograph.store.projection.modules import project_modules
 from gerograph.store.projection.networks import project_network, project_pathways
 from gerograph.store.projection.ontology import project_annotations, project_ontology
 from gerograph.store.projection.orthologs import project_orthologs
 from gerograph.store.projection.proteins import project_proteins
+from gerograph.store.projection.reaction_models import project_reaction_model
 from gerograph.store.projection.regulation import project_regulation
 from gerograph.store.projection.runs import project_run
 
@@ -36,6 +40,10 @@ PROJECTORS = {
     Kind.PATHWAYS: Projector(project_pathways),
     Kind.REGULATION: Projector(project_regulation),
     Kind.DATASET: Projector(project_dataset),
+    Kind.REACTION_MODEL: Projector(project_reaction_model),
+    Kind.DRUGS: Projector(project_drugs),
+    Kind.AGE_WEIGHTS: Projector(project_age_weights),
+    Kind.MODULES: Projector(project_modules, uses_ontology=True),
     Kind.GENE_SET: Projector(project_gene_set),
     Kind.RUN: Projector(project_run),
 }

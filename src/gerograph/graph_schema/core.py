@@ -1,18 +1,19 @@
-"""The graph's node and relationship types."""
+"""The types of genes, their annotations and interactions, labels and runs."""
+
+from dataclasses import replace
 
 from gerograph.graph_schema.model import (
     FLOAT,
     FLOATS,
     INTEGER,
     INTEGERS,
+    TAXON,
     TEXT,
     TEXTS,
     NodeType,
     Property,
     RelationshipType,
 )
-
-_TAXON = Property("taxon", INTEGER, "NCBI taxon id, such as 9606")
 
 _NODES = (
     NodeType(
@@ -22,19 +23,19 @@ _NODES = (
             Property("id", TEXT, "`NCBIGene:` and the Entrez id"),
             Property("symbol", TEXT, "Absent where the species has no gene table"),
             Property("name", TEXT, "Full name"),
-            _TAXON,
+            TAXON,
             Property("type", TEXT, "NCBI's gene type, such as `protein-coding`"),
             Property("groups", TEXTS, "HGNC gene groups"),
         ),
     ),
     NodeType(
         "Protein",
-        "A UniProt entry.",
+        "A UniProt entry. A run on proteins sets `<run>_score` and `<run>_rank` on it.",
         (
             Property("id", TEXT, "`UniProtKB:` and the accession"),
             Property("entry_name", TEXT, "Such as `P53_HUMAN`"),
             Property("name", TEXT, "Full name"),
-            _TAXON,
+            TAXON,
             Property("sequence", TEXT, "Amino acids, where the file has them"),
         ),
     ),
@@ -61,7 +62,7 @@ _NODES = (
         (
             Property("id", TEXT, "`gerograph.dataset:`, the taxon and the name"),
             Property("name", TEXT, "The name under which it was loaded"),
-            _TAXON,
+            TAXON,
             Property("kind", TEXT, "expression or table"),
             Property("columns", TEXTS, "The samples or features that `values` follows"),
             Property("ages", FLOATS, "An age per column, if known; NaN where one is missing"),
@@ -75,7 +76,7 @@ _NODES = (
         (
             Property("id", TEXT, "`gerograph.set:`, the taxon and the name"),
             Property("name", TEXT, "Such as `genage`"),
-            _TAXON,
+            TAXON,
         ),
         reveals_labels=True,
     ),
@@ -85,7 +86,7 @@ _NODES = (
         (
             Property("id", TEXT, "`gerograph.run:`, the taxon and the name"),
             Property("name", TEXT, "A lower-case slug"),
-            _TAXON,
+            TAXON,
             Property("labels", TEXT, "The gene set that it learned"),
             Property("seed", INTEGER, "Random seed"),
             Property("auroc", FLOAT, "Cross-validated"),
@@ -168,18 +169,18 @@ _RELATIONSHIPS = (
         (Property("sources", TEXTS, "In a set derived through orthologs, the genes it came from"),),
         reveals_labels=True,
     ),
-    RelationshipType(
-        "SCORED",
-        "Run",
-        "Gene",
-        "A prediction, from models that did not train on this gene's label.",
-        (
-            Property("score", FLOAT, "From 0 to 1. It ranks genes; it is not a probability"),
-            Property("rank", INTEGER, "From 1, known genes included; equal scores share a rank"),
-        ),
-        reveals_labels=True,
-    ),
 )
 
-NODES = {node.name: node for node in _NODES}
-RELATIONSHIPS = {relationship.name: relationship for relationship in _RELATIONSHIPS}
+SCORED = RelationshipType(
+    "SCORED",
+    "Run",
+    "Gene",
+    "A prediction, from models that did not train on its label.",
+    (
+        Property("score", FLOAT, "From 0 to 1. It ranks genes; it is not a probability"),
+        Property("rank", INTEGER, "From 1, known genes included; equal scores share a rank"),
+    ),
+    reveals_labels=True,
+)
+
+TYPES = (*_NODES, *_RELATIONSHIPS, SCORED, replace(SCORED, end="Protein", has_other_ends=True))

@@ -1,0 +1,5 @@
+"""A command."""
+
+import typer
+
+app = typer.Typer()

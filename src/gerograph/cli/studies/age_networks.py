@@ -1,0 +1,5 @@
+"""The command `study age-networks`."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,5 @@
+"""The command `study dietary-restriction`."""
+
+import typer
+
+app = typer.Typer()

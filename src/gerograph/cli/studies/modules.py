@@ -1,0 +1,5 @@
+"""The command `study modules`."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,5 @@
+"""The command `study protein-classifier`."""
+
+import typer
+
+app = typer.Typer()

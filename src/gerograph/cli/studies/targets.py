@@ -1,0 +1,5 @@
+"""The command `study targets`."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,18 @@
+"""A loaded expression matrix or table, read from the graph."""
+
+import pandas as pd
+
+from gerograph import cypher
+from gerograph.derived.networks import species_genes
+from gerograph.store.engines import Graph
+from gerograph.store.manifest import Layer
+from gerograph.store.projection.datasets import as_matrix
+
+
+def measurements(graph: Graph, dataset: Layer) -> pd.DataFrame:
+    """A row per measured gene, in the order of their ids, and a column per sample."""
+    genes = species_genes(graph, dataset.species_taxon)
+    found = graph.engine.read(cypher.MEASUREMENTS, genes=genes, dataset=dataset.name)
+    found, columns = found.sort_by("gene"), dataset.details["columns"]
+    values = as_matrix(found["value"], len(columns))
+    return pd.DataFrame(values, pd.Index(found["gene"].to_pandas()), columns)

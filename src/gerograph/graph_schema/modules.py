@@ -1,0 +1,5 @@
+"""The types of modules."""
+
+from gerograph.graph_schema.model import NodeType, RelationshipType
+
+TYPES: tuple[NodeType | RelationshipType, ...] = ()

@@ -1,0 +1,29 @@
+"""Measures of yes-or-no predictions."""
+
+import numpy as np
+
+from gerograph.arrays import Floats, Mask
+
+
+def _ratio(top: Floats, bottom: Floats) -> Floats:
+    return np.divide(top, bottom, out=np.zeros(np.shape(top)), where=bottom > 0)
+
+
+def threshold_measures(predicted: Mask, positive: Mask) -> dict[str, Floats]:
+    """`predicted` may have a row per threshold or model. A measure that divides by zero is 0."""
+    hits = (predicted & positive).sum(axis=-1, dtype=np.float64)
+    false_alarms = predicted.sum(axis=-1) - hits
+    misses, rejections = positive.sum() - hits, (~positive).sum() - false_alarms
+    called, passed = hits + false_alarms, misses + rejections
+    sensitivity = _ratio(hits, hits + misses)
+    specificity = _ratio(rejections, rejections + false_alarms)
+    spread = np.sqrt(called * passed * (hits + misses) * (rejections + false_alarms))
+    return {
+        "precision": _ratio(hits, called),
+        "sensitivity": sensitivity,
+        "specificity": specificity,
+        "accuracy": (hits + rejections) / len(positive),
+        "f1": _ratio(2 * hits, called + hits + misses),
+        "mcc": _ratio(hits * rejections - false_alarms * misses, spread),
+        "gmean": np.sqrt(sensitivity * specificity),
+    }
