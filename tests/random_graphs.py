@@ -114,7 +114,9 @@ class RandomGraph:
         pairs = [(self._end(declared.start), self._end(declared.end)) for _ in range(self._edges)]
         pairs += pairs[:5] + [(a, a) for a, _ in pairs[:3] if name in WITH_LOOPS]
         return [
-            self._properties(declared) | {"start": start, "end": end}
+            self._properties(declared)
+            | ({"name": self.rng.choice(NAMES)} if name == "AGE_WEIGHTED" else {})
+            | {"start": start, "end": end}
             for start, end in pairs
             if start != end or name in WITH_LOOPS
         ]

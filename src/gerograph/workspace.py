@@ -107,6 +107,15 @@ class Workspace:
         self._folder.manifest()
         return self._add(lambda change: [derive_network(change, settings)])
 
+    def weigh(self, network: str, expression: str, **options: Any) -> list[LayerSummary]:
+        """Weight a network's interactions for each age of an expression matrix."""
+        from gerograph.derived.age_weights import WeighSettings, weights_layer
+
+        settings = WeighSettings.checked(network=network, expression=expression, **options)
+        with self._engines.graph() as graph:
+            weights = weights_layer(graph, settings)
+        return self._add(lambda change: [change.add(weights)])
+
     def fetch(self, *sources: str, **options: Any) -> "list[Fetched]":
         """Download from the publishers into the user's cache. By default, the open sources."""
         from gerograph.recipes.fetching import fetch

@@ -58,3 +58,7 @@ INTERACTIONS = _query(
 )
 TERM_GENES = _query("term_genes", term=TEXT, gene=TEXT)
 SCORES = _query("scores", gene=TEXT, score=FLOAT, rank=INTEGER)
+AGE_WEIGHTS = _query("age_weights", gene=TEXT, partner=TEXT, weights=FLOATS)
+AGE_TRENDS = _query(
+    "age_trends", gene=TEXT, partner=TEXT, weights=FLOATS, trend=FLOAT, trend_fdr=FLOAT
+)

@@ -10,6 +10,7 @@ from pydantic import Field
 from scipy import stats
 
 from gerograph.arrays import Floats
+from gerograph.derived.datasets import require_expression
 from gerograph.errors import GerographError
 from gerograph.layer_kinds import Kind
 from gerograph.loaders.contents import Contents, Tally
@@ -68,8 +69,7 @@ def derive_network(change: Change, settings: CoexpressionSettings) -> Key:
 
 def _usable(change: Change, layer: Layer) -> tuple[pd.Index, Floats]:
     """The genes that have every value and that vary, in the order of their ids."""
-    if layer.details["kind"] != "expression":
-        raise GerographError(f"'{layer.name}' is a table of features, not an expression matrix.")
+    require_expression(layer)
     measured = change.projection.table(layer, "MEASURED_IN")
     values = as_matrix(measured["values"], len(layer.details["columns"]))
     values = values[:, ~np.isnan(values).all(axis=0)]

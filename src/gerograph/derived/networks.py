@@ -28,6 +28,12 @@ class GeneNetwork:
         codes, genes = pd.factorize(both.to_pandas(), sort=True)
         return cls(genes, undirected(len(genes), *np.split(codes, 2)))
 
+    def among(self, genes: pd.Index) -> "GeneNetwork":
+        """The interactions that join two of `genes`."""
+        inside = self.genes.isin(genes)
+        kept = np.flatnonzero(inside & (self.adjacency @ inside > 0))
+        return GeneNetwork(self.genes[kept], self.adjacency[kept][:, kept].sorted_indices())
+
 
 def species_genes(graph: Graph, taxon: int) -> list[str]:
     return list(graph.engine.read(cypher.GENES, taxon=taxon)["gene"].to_pylist())

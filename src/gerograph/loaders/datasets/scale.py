@@ -19,7 +19,7 @@ def scale_of(source: Source, matrix: Floats) -> str | None:
     low, top = values.min(), values.max()
     if asked == "log2" and top > LARGEST_LOG2:
         raise source.file.error(f"its values reach {top:g}, so they are not on --scale log2.")
-    if asked == "linear" and _are_logarithms(values):
+    if asked == "linear" and are_logarithms(values):
         raise source.file.error(
             f"its values run from {low:g} to {top:g}, as logarithms do, so they are not on "
             "--scale linear."
@@ -27,7 +27,7 @@ def scale_of(source: Source, matrix: Floats) -> str | None:
     return asked or _shown(values)
 
 
-def _are_logarithms(values: Floats) -> bool:
+def are_logarithms(values: Floats) -> bool:
     """To any base: they end low, and are negative in part or crowd towards their top."""
     top = values.max()
     crowded = len(values) >= _LEAST_VALUES and top > 3 and np.quantile(values, 0.9) >= top / 4

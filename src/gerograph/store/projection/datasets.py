@@ -28,9 +28,9 @@ def project_dataset(context: Context, layer: Layer, draft: Draft) -> None:
         [{"id": dataset_id, "name": layer.name, "taxon": layer.taxon, **node}]
     )
     if details.get("ages"):
-        draft.tables["Dataset"]["ages"] = _as_lists(np.array([details["ages"]], dtype=float))
+        draft.tables["Dataset"]["ages"] = as_lists(np.array([details["ages"]], dtype=float))
     draft.tables["MEASURED_IN"] = pd.DataFrame(
-        {"start": genes.array, "end": dataset_id, "values": _as_lists(values)}
+        {"start": genes.array, "end": dataset_id, "values": as_lists(values)}
     )
 
 
@@ -39,7 +39,7 @@ def as_matrix(lists: pa.ChunkedArray, width: int) -> Floats:
     return np.asarray(pc.list_flatten(lists).to_numpy()).reshape(len(lists), width)
 
 
-def _as_lists(matrix: Floats) -> pd.api.extensions.ExtensionArray:
+def as_lists(matrix: Floats) -> pd.api.extensions.ExtensionArray:
     """Built by Arrow, since pandas would turn NaN into null, which Neo4j's lists can't hold."""
     offsets = np.arange(len(matrix) + 1, dtype=np.int32) * matrix.shape[1]
     return pd.arrays.ArrowExtensionArray(pa.ListArray.from_arrays(offsets, matrix.ravel()))
