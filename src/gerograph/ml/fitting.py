@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Protocol, runtime_checkable
 
 from scipy import sparse
 
@@ -12,7 +12,10 @@ from gerograph.ml.blocks import Block
 
 @dataclass(frozen=True)
 class Examples:
-    """A fold's training rows. Rows of one group, such as paralogs, are not independent."""
+    """A fold's training rows. Rows of one group, such as paralogs, are not independent.
+
+    An absent cell is 0, and a stored NaN is missing.
+    """
 
     matrix: sparse.csr_array
     positive: Mask
@@ -23,6 +26,21 @@ class Examples:
 class Fit(Protocol):
     def margins(self, matrix: sparse.csr_array) -> Floats:
         """A log-odds for each row."""
+
+
+@dataclass(frozen=True)
+class Parts:
+    """Margins, split. A row's `cells`, its `absent` and the `intercept` add up to its margin."""
+
+    cells: sparse.csr_array  # shaped like the rows, and filled only where they are
+    intercept: float
+    absent: Floats | float = 0.0  # what the features that a row lacks add, together
+
+
+@runtime_checkable
+class SplittingFit(Fit, Protocol):
+    def parts(self, matrix: sparse.csr_array) -> Parts:
+        """What each feature adds to each row's margin."""
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,14 @@ from gerograph.errors import unknown_name
 if TYPE_CHECKING:
     from gerograph.ml.fitting import Model
 
-MODELS = ("logistic",)
+MODELS = (
+    "logistic",
+    "xgboost",
+    "staged-xgboost",
+    "balanced-forest",
+    "easy-ensemble",
+    "catboost",
+)
 
 
 def model_named(name: str) -> "Model":

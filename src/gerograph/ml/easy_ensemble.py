@@ -1,0 +1,20 @@
+"""EasyEnsemble: AdaBoost on many samples that each hold as many negatives as positives."""
+
+from typing import Any
+
+from gerograph.ml.columns import unscaled
+from gerograph.ml.fitting import Examples, Model
+from gerograph.ml.voting import VotingFit, fit_voters
+
+
+def estimator(seed: int = 0, **settings: Any) -> Any:
+    from imblearn.ensemble import EasyEnsembleClassifier
+
+    return EasyEnsembleClassifier(**settings, n_jobs=1, random_state=seed)
+
+
+def fit(examples: Examples, **settings: Any) -> VotingFit:
+    return fit_voters(estimator(examples.seed, **settings), examples)
+
+
+MODEL = Model("easy-ensemble", unscaled, fit)
