@@ -255,6 +255,19 @@ class Workspace:
             save_neighbourhood(found, path)
         return found
 
+    def enrich(self, genes: str, *, out: str | Path | None = None, **options: Any) -> pd.DataFrame:
+        """The terms that a set, a study's modules or a run's `top` candidates are rich in."""
+        from gerograph.explore.enrichment import EnrichSettings, enrich
+
+        settings = EnrichSettings.checked(genes=genes, **options)
+        path = out and output_path(out, TABLE_SUFFIXES)
+        self._folder.manifest()
+        with self._folder.locked(), self._engines.graph() as graph:
+            table = enrich(self._folder, graph, settings)
+        if path:
+            save_table(table.assign(background=table.attrs["background"]), path)
+        return table
+
     def report(
         self, run: AnyRun = None, *, out: str | Path | None = None, species: Species = None
     ) -> Path:

@@ -38,7 +38,7 @@ def _query(name: str, /, **columns: ValueType) -> Query:
 
 GENES = _query("genes", gene=TEXT, symbol=TEXT, type=TEXT, groups=TEXTS)
 SET_MEMBERS = _query("set_members", gene=TEXT, symbol=TEXT, sources=TEXTS)
-GO_TERMS = _query("go_terms", term=TEXT, name=TEXT)
+GO_TERMS = _query("go_terms", term=TEXT, name=TEXT, namespace=TEXT)
 GO_ANNOTATIONS = _query("go_annotations", gene=TEXT, feature=TEXTS)
 GO_ANCESTORS = _query("go_ancestors", term=TEXT, ancestors=TEXTS)
 GO_DESCENDANTS = _query("go_descendants", term=TEXT)
