@@ -1,4 +1,4 @@
-"""`pathways`: membership of the pathways of every collection."""
+"""`pathways`: membership of the pathways of every collection, or of those that are named."""
 
 import pyarrow as pa
 
@@ -10,7 +10,9 @@ from gerograph.ml.blocks import Block
 
 
 def blocks(scope: Scope) -> list[Block]:
-    collections = scope.layers(Kind.PATHWAYS)
+    find = scope.graph.manifest.find
+    named = [find(name, Kind.PATHWAYS, scope.taxon) for name in scope.settings.collection]
+    collections = [x for x in scope.layers(Kind.PATHWAYS) if x in named or not named]
     found = pa.concat_tables(scope.read(cypher.PATHWAYS, collection=c.name) for c in collections)
     matrix, pathways = membership_matrix(scope.genes, found["gene"], found["feature"])
     titles = scope.exclusions.pathway_names[pathways].tolist()
