@@ -20,5 +20,6 @@ class Kind(StrEnum):
     DRUGS = "drugs"
     AGE_WEIGHTS = "age-weights"
     MODULES = "modules"
+    TARGET_MODEL = "target-model"
     GENE_SET = "gene-set"
     RUN = "run"

@@ -186,6 +186,9 @@ class Workspace:
 
         method = study_named(study)
         settings = method.Settings.checked(**options)
+        if hasattr(method, "derive"):  # gene sets that the study makes for itself, and then reads
+            self._folder.manifest()
+            self._add(lambda change: method.derive(change, settings))
         with self._engines.graph() as graph:
             findings = method.run(Bench(graph, self._folder, self._resolver), settings)
         if findings.layers:
@@ -246,7 +249,7 @@ class Workspace:
             graph = view.graph if view else stack.enter_context(self._engines.graph())
             taxon = view.taxon if view else _taxon(species) or usual_taxon(graph.manifest)
             centre = named_gene(self._folder, graph.manifest, gene, taxon)
-            found = neighbourhood(graph, centre, taxon, view, settings)
+            found = neighbourhood(self._folder, graph, centre, taxon, view, settings)
         if path and path.suffix.lower() in TABLE_SUFFIXES:
             save_table(found.genes, path)
         elif path:

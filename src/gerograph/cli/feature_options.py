@@ -35,7 +35,7 @@ Weights = Annotated[
     list[str] | None, Option(help="Use only the age weights of this name. Repeatable.")
 ]
 AgeNetwork = Annotated[
-    str | None, Option(metavar="KIND", help="The age-specific network that a family measures.")
+    str | None, Option(metavar="KIND", help="netwalk-dynamic (the default) or induced-dynamic.")
 ]
 Distribution = Annotated[
     str | None, Option(metavar="NAME,...", help="For weight-distribution. Default: diff-nobin-2.")
@@ -44,3 +44,14 @@ Decimals = Annotated[
     int | None, Option(help="For weight-distribution: round the weights to so many decimals.")
 ]
 Counting = Annotated[str | None, Option(help="For dgdv: constrained (the default) or full.")]
+Calls = Annotated[
+    str | None,
+    Option(metavar="MATRIX", help="For induced networks: a loaded matrix of detection calls."),
+]
+ActiveQuantile = Annotated[
+    float | None,
+    Option(help="Without --calls, a gene is active from this quantile of its age. Default: 0.5."),
+]
+EdgeShare = Annotated[
+    float | None, Option(help="The share of edges that NetWalk's snapshots keep. Default: 0.27.")
+]

@@ -62,3 +62,17 @@ AGE_WEIGHTS = _query("age_weights", gene=TEXT, partner=TEXT, weights=FLOATS)
 AGE_TRENDS = _query(
     "age_trends", gene=TEXT, partner=TEXT, weights=FLOATS, trend=FLOAT, trend_fdr=FLOAT
 )
+MAP_ENTRIES = _query("map_entries", entry=TEXT, pathway=TEXT, genes=TEXTS)
+MAP_LINKS = _query("map_links", pathway=TEXT, entry=TEXT, target=TEXT)
+PROTEIN_SEQUENCES = _query("protein_sequences", gene=TEXT, protein=TEXT, sequence=TEXT)
+MODEL_SPECIES = _query("model_species", node=TEXT, sbml_id=TEXT, name=TEXT)
+REACTION_INPUTS = _query("reaction_inputs", node=TEXT, reaction=TEXT, reversible=INTEGER, role=TEXT)
+REACTION_PRODUCTS = _query("reaction_products", node=TEXT, reaction=TEXT, reversible=INTEGER)
+SPECIES_GENES = _query("species_genes", node=TEXT, gene=TEXT, symbol=TEXT, qualifier=TEXT)
+SIGNALLING_EDGES = _query("signalling_edges", gene=TEXT, partner=TEXT, pathways=TEXTS)
+DRUGS_OF_GENES = _query(
+    "drugs_of_genes", gene=TEXT, id=TEXT, drug=TEXT, action=TEXT, mechanism=INTEGER, source=TEXT
+)
+LIFESPAN_ASSAYS = _query(
+    "lifespan_assays", id=TEXT, source=TEXT, organism=TEXT, change=FLOAT, significant=INTEGER
+)

@@ -73,14 +73,18 @@ class AgeWeights:
 
     @cached_property
     def normalised(self) -> Floats:
-        """From 0.01 to 1, over all ages together."""
-        low, spread = self.weights.min(), np.ptp(self.weights)
-        shares = (self.weights - low) / spread if spread > 1e-8 else np.ones_like(self.weights)
-        return np.asarray(LEAST_NORMALISED + (1 - LEAST_NORMALISED) * shares)
+        return normalised(self.weights)
 
     def snapshot(self, place: int) -> sparse.csr_array:
         """The network at one age, with normalised weights."""
         return undirected(len(self.genes), *edge_ends(self.adjacency), self.normalised[:, place])
+
+
+def normalised(weights: Floats) -> Floats:
+    """From 0.01 to 1, over all ages together."""
+    low, spread = weights.min(), np.ptp(weights)
+    shares = (weights - low) / spread if spread > 1e-8 else np.ones_like(weights)
+    return np.asarray(LEAST_NORMALISED + (1 - LEAST_NORMALISED) * shares)
 
 
 def computed_age_weights(

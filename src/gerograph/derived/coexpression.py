@@ -9,7 +9,7 @@ import pandas as pd
 from pydantic import Field
 from scipy import stats
 
-from gerograph.arrays import Floats
+from gerograph.arrays import Floats, Mask
 from gerograph.derived.datasets import require_expression
 from gerograph.errors import GerographError
 from gerograph.layer_kinds import Kind
@@ -41,12 +41,12 @@ def derive_network(change: Change, settings: CoexpressionSettings) -> Key:
     chooser = StrongestPartners(settings.partners, settings.min_score)
     taxon = None if settings.species is None else taxon_of(settings.species)
     layer = change.manifest.find(settings.expression, Kind.DATASET, taxon)
-    genes, values = _usable(change, layer)
-    if settings.method == "spearman":
-        values = stats.rankdata(values, axis=1)
-    elif layer.details["scale"] == "linear" and values.min() >= 0:
-        values = np.log2(values + 1)
-    edges = pd.concat(_edges(genes, values, chooser), ignore_index=True)
+    require_expression(layer)
+    measured = change.projection.table(layer, "MEASURED_IN")
+    values = as_matrix(measured["values"], len(layer.details["columns"]))
+    usable, unit = unit_profiles(layer, values, settings.method)
+    genes = pd.Index(measured["start"].to_pandas())[usable]
+    edges = pd.concat(_edges(genes, unit, chooser), ignore_index=True)
     if edges.empty:
         raise GerographError(f"No two genes of '{layer.name}' correlate that strongly.")
 
@@ -67,11 +67,8 @@ def derive_network(change: Change, settings: CoexpressionSettings) -> Key:
     return change.put(contents, settings.name or f"{layer.name}-coexpression", origin, inputs)
 
 
-def _usable(change: Change, layer: Layer) -> tuple[pd.Index, Floats]:
-    """The genes that have every value and that vary, in the order of their ids."""
-    require_expression(layer)
-    measured = change.projection.table(layer, "MEASURED_IN")
-    values = as_matrix(measured["values"], len(layer.details["columns"]))
+def unit_profiles(layer: Layer, values: Floats, method: str) -> tuple[Mask, Floats]:
+    """Which genes have every value and vary, and their rows, whose products are correlations."""
     values = values[:, ~np.isnan(values).all(axis=0)]
     if values.shape[1] < LEAST_SAMPLES:
         raise GerographError(
@@ -86,13 +83,17 @@ def _usable(change: Change, layer: Layer) -> tuple[pd.Index, Floats]:
         raise GerographError(f"Too few genes of '{layer.name}' can be correlated: {left_out}.")
     if not usable.all():
         log.warning("Genes left out: %s.", left_out)
-    return pd.Index(measured["start"].to_pandas())[usable], values[usable]
+    values = values[usable]
+    if method == "spearman":
+        values = stats.rankdata(values, axis=1)
+    elif layer.details["scale"] == "linear" and values.min() >= 0:
+        values = np.log2(values + 1)
+    centred = values - values.mean(axis=1, keepdims=True)
+    return usable, centred / np.linalg.norm(centred, axis=1, keepdims=True)
 
 
-def _edges(genes: pd.Index, values: Floats, chooser: StrongestPartners) -> Iterator[pd.DataFrame]:
+def _edges(genes: pd.Index, unit: Floats, chooser: StrongestPartners) -> Iterator[pd.DataFrame]:
     """A block of rows at a time: the whole matrix of 50,000 genes would take 20 GB."""
-    unit = values - values.mean(axis=1, keepdims=True)
-    unit /= np.linalg.norm(unit, axis=1, keepdims=True)
     step = max(1, CELLS_AT_ONCE // len(genes))
     with progress("Correlating", len(genes)) as advance:
         for start in range(0, len(genes), step):

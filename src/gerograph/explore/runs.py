@@ -11,7 +11,7 @@ from gerograph.explore.study_depth import depth_bins, depth_corrected, percentil
 from gerograph.layer_kinds import Kind
 from gerograph.store.engines import Graph
 from gerograph.store.folder import Folder
-from gerograph.store.manifest import Layer, Manifest
+from gerograph.store.manifest import Layer, Manifest, slug
 
 
 def find_run(manifest: Manifest, name: str | Layer | None, taxon: int | None) -> Layer:
@@ -21,6 +21,12 @@ def find_run(manifest: Manifest, name: str | Layer | None, taxon: int | None) ->
             raise GerographError(f"The run '{name.name}' has since been replaced or dropped.")
         return now
     if name is not None:
+        kinds = {layer.kind for layer in manifest.layers if layer.name == name}
+        if Kind.TARGET_MODEL in kinds and Kind.RUN not in kinds:
+            raise GerographError(
+                f"'{name}' is a ranking by `study targets`, not a run over genes. "
+                f"It is in reports/targets/{slug(name)}/ranking.tsv, and in the graph."
+            )
         return manifest.find(str(name), Kind.RUN, taxon)
     runs = [x for x in manifest.layers if x.kind == Kind.RUN and taxon in (None, x.taxon)]
     if not runs:

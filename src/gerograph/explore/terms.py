@@ -86,7 +86,7 @@ class Terms:
             p_values = enrichment.classic(self.members, chosen)
         hits, sizes = self.members[:, chosen], np.diff(self.members.indptr)
         lists = pa.ListArray.from_arrays(
-            hits.indptr, pa.array(self.genes[chosen].take(hits.indices))
+            hits.indptr, pa.array(self.genes[chosen].tolist(), pa.string()).take(hits.indices)
         )
         return pd.DataFrame(
             {

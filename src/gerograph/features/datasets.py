@@ -21,14 +21,14 @@ MOST_CELLS = 60_000_000  # a gap takes as much room as a value
 
 
 def table_blocks(scope: Scope) -> list[Block]:
-    return [_block(scope, layer) for layer in _chosen(scope, "table")]
+    return [dataset_block(scope, layer) for layer in chosen_datasets(scope, "table")]
 
 
 def expression_blocks(scope: Scope) -> list[Block]:
-    return [_block(scope, layer) for layer in _chosen(scope, "expression")]
+    return [dataset_block(scope, layer) for layer in chosen_datasets(scope, "expression")]
 
 
-def _chosen(scope: Scope, kind: str) -> list[Layer]:
+def chosen_datasets(scope: Scope, kind: str) -> list[Layer]:
     """The data sets of this kind that --dataset names. If it names none of them, all."""
     loaded = [layer for layer in scope.layers(Kind.DATASET) if layer.details["kind"] == kind]
     if not loaded:
@@ -38,8 +38,11 @@ def _chosen(scope: Scope, kind: str) -> list[Layer]:
         )
     manifest = scope.graph.manifest
     named = [manifest.find(name, Kind.DATASET, scope.taxon) for name in scope.settings.dataset]
+    asked = {
+        "expression" if name == "coexpression" else name for name in scope.settings.features or ()
+    }
     for layer in named:
-        if layer.details["kind"] not in (scope.settings.features or ()):
+        if layer.details["kind"] not in asked:
             raise GerographError(
                 f"The data set '{layer.name}' belongs to the family '{layer.details['kind']}', "
                 "which was not asked for."
@@ -47,7 +50,7 @@ def _chosen(scope: Scope, kind: str) -> list[Layer]:
     return [layer for layer in loaded if layer in named] or loaded
 
 
-def _block(scope: Scope, layer: Layer) -> Block:
+def dataset_block(scope: Scope, layer: Layer) -> Block:
     columns = pd.Series(layer.details["columns"], dtype="str")
     restating = has_word(columns, scope.exclusions.words).to_numpy()
     if restating.any():

@@ -51,6 +51,9 @@ class FeatureSettings(Settings):
     hubs: int = Field(default=30, ge=1)
     weights: Texts = ()
     age_network: str | None = None
+    calls: str | None = None
+    active_quantile: float = Field(default=0.5, ge=0, lt=1)
+    edge_share: float = Field(default=0.27, gt=0, le=1)
     distribution: Words = ()
     decimals: int | None = Field(default=None, ge=0, le=15)
     counting: Literal["constrained", "full"] = "constrained"

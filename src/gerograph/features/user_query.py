@@ -31,7 +31,11 @@ class UserQuery:
         file = TextFile(path)
         text = "".join(chunk.text for chunk in file.chunks())
         # A label set's name is the default name of its run, so it is refused from the start.
-        names = [x.name for x in manifest.layers if x.kind in (Kind.RUN, Kind.GENE_SET)]
+        names = [
+            x.name
+            for x in manifest.layers
+            if x.kind in (Kind.RUN, Kind.TARGET_MODEL, Kind.GENE_SET)
+        ]
         if leak := find_leak(text, [*names, *map(slug, names)]):
             raise file.error(
                 f"this query could read labels: {leak.cause}. Use $positives for known genes.",

@@ -56,8 +56,8 @@ _FORMATS = (
     Format("orthologs", options=("to", "mapping")),
     Format("expression", options=("samples", "scale", "mapping", "column")),
     Format("coexpression", options=("min_score", "partners", "gene")),
-    Format("sbml"),
-    Format("signalling"),
+    Format("sbml", usual_member="*ml"),
+    Format("signalling", options=("column",)),
     Format("drug-targets", options=("column",)),
     Format("drugage", _HAGR, "CC BY 3.0"),
 )

@@ -74,3 +74,13 @@ def ranking_metrics(scores: Floats, positive: Mask) -> dict[str, float]:
     meter = RankingMetrics(scores, positive, np.zeros(len(scores), np.int64))
     values = meter.under(np.ones((len(scores), 1)))[:-1, 0].tolist()
     return dict(zip(METRICS[:-1], values, strict=True))
+
+
+def average_precisions(scores: Floats, positive: Mask) -> Floats:
+    """Of each row of `scores`: quicker than `ranking_metrics`, for the many rankings of a grid."""
+    precisions = []
+    for row in -scores:
+        hits = np.sort(row[positive])
+        seen = np.searchsorted(np.sort(row), hits, "right")
+        precisions.append((np.searchsorted(hits, hits, "right") / seen).mean())
+    return np.array(precisions)

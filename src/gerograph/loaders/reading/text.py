@@ -87,6 +87,7 @@ class TextFile:
 
     def refuse_web_page(self, start: str) -> None:
         opening = start[:1000].lstrip().lower()
+        opening = opening.partition("<sbml")[0]  # a model's notes are HTML
         if opening.startswith("<") and any(tag in opening for tag in ("<html", "<!doctype html")):
             raise self.error("this is a web page, not data. The download probably failed.")
 

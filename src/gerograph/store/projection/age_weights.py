@@ -3,13 +3,12 @@
 import numpy as np
 import pandas as pd
 
+from gerograph.defaults import NOTABLE_FDR
 from gerograph.store.manifest import Layer
 from gerograph.store.projection.context import Context
 from gerograph.store.projection.datasets import as_lists
 from gerograph.store.projection.fragment import Draft, node_id
 from gerograph.store.projection.networks import gene_pairs
-
-NOTABLE_FDR = 0.05
 
 
 def project_age_weights(context: Context, layer: Layer, draft: Draft) -> None:

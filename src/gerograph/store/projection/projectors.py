@@ -21,6 +21,7 @@ from gerograph.store.projection.proteins import project_proteins
 from gerograph.store.projection.reaction_models import project_reaction_model
 from gerograph.store.projection.regulation import project_regulation
 from gerograph.store.projection.runs import project_run
+from gerograph.store.projection.target_models import project_target_model, ranked_models
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,7 @@ PROJECTORS = {
     Kind.DRUGS: Projector(project_drugs),
     Kind.AGE_WEIGHTS: Projector(project_age_weights),
     Kind.MODULES: Projector(project_modules, uses_ontology=True),
+    Kind.TARGET_MODEL: Projector(project_target_model),
     Kind.GENE_SET: Projector(project_gene_set),
     Kind.RUN: Projector(project_run),
 }
@@ -62,4 +64,4 @@ def dependencies(context: Context, layer: Layer) -> list[Layer]:
         ]
     if PROJECTORS[layer.kind].uses_ontology or "prefix" in layer.details:
         found += context.ontologies(layer.details.get("prefix", "GO"))
-    return found
+    return found + ranked_models(context, layer)
