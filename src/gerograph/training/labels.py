@@ -1,7 +1,7 @@
 """Which genes are positives, which are judged, and which must share a fold."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 import numpy as np
@@ -22,7 +22,10 @@ LEAST_PER_FOLD = 2
 
 
 def labels_of(
-    scope: Scope, settings: TrainSettings, resolver_for: Callable[[int], Resolver]
+    scope: Scope,
+    settings: TrainSettings,
+    resolver_for: Callable[[int], Resolver],
+    also_families_of: Iterable[str] = (),
 ) -> Labels:
     members = scope.members(settings.labels)
     positive = scope.genes.isin(members)
@@ -43,9 +46,8 @@ def labels_of(
     ties = (
         [read_groups(Path(settings.groups), scope.taxon, resolver_for)] if settings.groups else []
     )
-    ties.append(_families(scope, settings.labels))
-    if settings.negatives:
-        ties.append(_families(scope, settings.negatives))
+    sets = (settings.labels, settings.negatives, scope.universe_name, *also_families_of)
+    ties += [_families(scope, name) for name in sets if name]
     labels = Labels(positive, judged, _connected(scope.genes, ties))
     _check_size(labels, settings)
     return labels
