@@ -28,6 +28,7 @@ ODD = 'it\'s "ödd", \\u0027 \\ `x` $limit // ; 🧬'
 NETWORKS = ("a", "b", ODD)
 TERMS = range(1, 31)
 ALL = 10_000
+AGES = [20.0, 45.5, 70.0]
 
 
 def curie(gene):
@@ -82,6 +83,11 @@ class Species:
             | {(self.hub, g, 1) for g in genes[30:35]}
             for name in ("signals", "more")
         }
+        self.weighted = {
+            pair: [rng.uniform(-3, 3) for _ in AGES]
+            for pair in self.networks[ODD]
+            if all(gene % 7 != 3 for gene in pair)
+        }
         self.ranks = {
             run: {gene: rng.randrange(1, 50) for gene in rng.sample(genes, 72)}
             for run in ("other", "main")
@@ -130,6 +136,16 @@ class Species:
         for name, relations in self.regulation.items():
             edges = [{"gene_a": str(a), "gene_b": str(b), "sign": s} for a, b, s in relations]
             put(change, Kind.REGULATION, taxon, name, {"edges": edges})
+        edges = [
+            {"gene_a": str(a), "gene_b": str(b), "row": row, "trend": w[1] / 3, "trend_fdr": 0.5}
+            for row, ((a, b), w) in enumerate(self.weighted.items())
+        ]
+        tables = {
+            "edges": edges,
+            "weights": {"value": [x for w in self.weighted.values() for x in w]},
+        }
+        details = {"network": ODD, "expression": "brain", "ages": AGES, "age_unit": None}
+        put(change, Kind.AGE_WEIGHTS, taxon, ODD, tables, **details)
         for name, ranks in self.ranks.items():
             scores = [{"gene": curie(g), "score": 1 / r, "rank": r} for g, r in ranks.items()]
             details = {
@@ -194,6 +210,33 @@ class Oracle:
     def partners(self, gene):
         found = sorted(self.graph[gene], key=self._by_rank)
         return [[*self._ranked(p), p in self.known, self._networks(gene, p)] for p in found]
+
+    def _weights(self, a, b):
+        return self.world.weighted.get((min(a, b), max(a, b)))
+
+    def age_trends(self, gene):
+        rows = [
+            [*named(p), "measured", w[1] / 3, 0.5, w[0], w[-1]]
+            if (w := self._weights(gene, p))
+            else [*named(p), "not measured", None, None, None, None]
+            for p in sorted(nx.Graph(self.world.networks[ODD])[gene])
+        ]
+        return sorted(rows, key=lambda row: -abs(row[3] or 0))
+
+    def weights_by_age(self, gene, other):
+        if weights := self._weights(gene, other):
+            return [[age, w, "measured"] for age, w in zip(AGES, weights, strict=True)]
+        interact = (gene, other) in self.world.networks[ODD]
+        return [[age, None, "not measured" if interact else "no interaction"] for age in AGES]
+
+    def changing_with_known(self, max_rank):
+        rows = [
+            [*self._ranked(c), symbol(k), w[1] / 3, 0.5]
+            for c in self.candidates
+            for k in self.known
+            if self.rank[c] <= max_rank and (w := self._weights(c, k))
+        ]
+        return sorted(rows, key=lambda row: -abs(row[4]))
 
     def known_partners(self, gene):
         found = sorted(self.known & set(self.graph[gene]))
@@ -329,6 +372,9 @@ class Oracle:
 
 
 def questions(world):
+    def ends(pair):
+        return dict(zip(("gene", "other"), pair, strict=True))
+
     hub = {"gene": world.hub}
     yield from [
         ("partners", hub),
@@ -338,6 +384,11 @@ def questions(world):
         ("paths-to-known", {"gene": world.genes[3], "max_degree": 7}),
         ("shared-terms", hub | {"max_genes": 25}),
         ("regulators", hub),
+        ("age-trends", hub),
+        ("weights-by-age", ends(next(iter(world.weighted)))),
+        ("weights-by-age", ends(min(set(world.networks[ODD]) - world.weighted.keys()))),
+        ("weights-by-age", hub | {"other": world.genes[-1]}),
+        ("changing-with-known", {"max_rank": 30}),
         ("near-known", {}),
         ("in-pathway", {"pathway": "Path 3"}),
         ("under-term", {"term": go(3)}),

@@ -119,6 +119,16 @@ def explain(
         print(f"\n{title}:{'' if len(table) else ' none in the loaded sources'}")
         if len(table):
             print_frame(table.drop(columns="gene"), widest=70)
+    _print_age_weights(found)
+
+
+def _print_age_weights(found: "Explanation") -> None:
+    for name, note in found.age_notes.items():
+        print(f"\nWeights by age ({printable(name)}): {printable(note)}")
+        edges = found.age_weights[found.age_weights["name"] == name]
+        if len(edges):
+            ends = {"youngest": edges["weights"].str[0], "oldest": edges["weights"].str[-1]}
+            print_frame(edges[["symbol", "trend", "trend_fdr"]].assign(**ends))
 
 
 def _print_drivers(found: "Explanation") -> None:
@@ -152,6 +162,16 @@ def neighbourhood(
         int | None,
         Option(help="New partners per gene, the best scored first. Default: 25; 0: all."),
     ] = None,
+    age: Annotated[
+        float | None, Option(help="Add the weights at this age, and show the heaviest first.")
+    ] = None,
+    trend: Annotated[
+        bool, Option("--trend", help="Add the weights' trends with age, the steadiest first.")
+    ] = False,
+    weights: Annotated[str | None, Option(help="What `weigh` made. Default: the latest.")] = None,
+    replicate: Annotated[
+        str | None, Option(metavar="WEIGHTS", help="Check the trends in a second data set's.")
+    ] = None,
     run: RunOption = None,
     out: Annotated[
         Path | None, Option(help="A picture (.png, .svg, .pdf) or a table (.tsv, .csv, .xlsx).")
@@ -165,7 +185,7 @@ def neighbourhood(
         tables = {
             name: getattr(found, name).to_dict("records") for name in ("genes", "interactions")
         }
-        print_json({"run": found.run, "left_out": found.left_out, **tables})
+        print_json({"run": found.run, "left_out": found.left_out, "ages": found.ages, **tables})
         return
     print_frame(found.genes.drop(columns=["gene", "name"]).assign(name=found.genes["name"]), 45)
 

@@ -1,6 +1,7 @@
 """Turns what a user gave for a cookbook query's parameters into the graph's own ids."""
 
 import json
+import logging
 import re
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
@@ -10,6 +11,7 @@ from typing import Any
 import pyarrow.compute as pc
 
 from gerograph.errors import GerographError, unknown_name
+from gerograph.explore.ages import find_weights
 from gerograph.explore.cookbook_entries import Entry, Parameter
 from gerograph.explore.runs import find_run
 from gerograph.features.choices import chosen_networks, usual_taxon
@@ -19,8 +21,9 @@ from gerograph.store.manifest import Layer
 from gerograph.store.projection import Projection
 from gerograph.store.projection.fragment import node_id
 
+log = logging.getLogger(__name__)
 LARGEST_NUMBER = 10**9
-_LAYER_KINDS = {"run": Kind.RUN, "set": Kind.GENE_SET}
+_LAYER_KINDS = {"run": Kind.RUN, "set": Kind.GENE_SET, "weights": Kind.AGE_WEIGHTS}
 
 
 class Values:
@@ -58,6 +61,7 @@ class Values:
             "gene": self._gene,
             "run": self._run,
             "set": self._set,
+            "weights": self._weights,
             "foreign sets": self._foreign_sets,
             "networks": self._networks,
             "pathway": lambda p: self._node(p, "pathway", "Pathway", Kind.PATHWAYS, self.taxon),
@@ -121,6 +125,12 @@ class Values:
                 )
             name = run.details["settings"]["labels"]
         return node_id("set", self._manifest.find(name, Kind.GENE_SET, self.taxon))
+
+    def _weights(self, parameter: Parameter) -> str:
+        layers = self._manifest.of_kind(Kind.AGE_WEIGHTS, self.taxon)
+        layer = find_weights(self._manifest, self.taxon, self._text(parameter) or None, layers)
+        log.info("Using the weights '%s'.", layer.name)
+        return node_id("weights", layer)
 
     def _foreign_sets(self, parameter: Parameter) -> list[str]:
         """A name stands for the sets of that name in every other species."""

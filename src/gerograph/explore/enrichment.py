@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import pandas as pd
 from pydantic import Field
 
+from gerograph.defaults import NOTABLE_FDR
 from gerograph.errors import GerographError, listed, unknown_name
 from gerograph.explore import lookups
 from gerograph.explore.runs import RunView
@@ -32,7 +33,7 @@ class EnrichSettings(Settings):
     background: str | None = None
     source: Texts = ()
     method: Method = "classic"
-    fdr: float = Field(default=0.05, gt=0, le=1)
+    fdr: float = Field(default=NOTABLE_FDR, gt=0, le=1)
     all: bool = False
     min_size: int = Field(default=LEAST_GENES, ge=1)
     exclude_evidence: Words = ()
@@ -150,14 +151,15 @@ def _candidates(view: RunView, count: int) -> Subject:
 
 def _modules(folder: Folder, graph: Graph, layer: Layer, named: tuple[str, ...]) -> Subject:
     projection = Projection(folder, graph.manifest)
-    names = projection.table(layer, "Module").to_pandas().set_index("id")["name"]
+    modules = projection.table(layer, "Module").to_pandas().set_index("id")
+    names = modules["name"]
     members = projection.table(layer, "IN_MODULE").to_pandas()
     lists = {names[module]: pd.Index(genes) for module, genes in members.groupby("end")["start"]}
     if not lists:
         raise GerographError(f"The study '{layer.name}' found no modules.")
     if unknown := [name for name in named if name not in lists]:
         raise unknown_name("module", unknown[0], lists)
-    lists = {name: lists[name] for name in named} or lists
+    lists = {name: lists[name] for name in named or names[modules["redundant_with"].isna()]}
     background = pd.Index(folder.table(layer, "background")["gene"].to_pandas())
     title = f"the genes of {len(lists)} of the modules of '{layer.name}'"
     return Subject(title, lists, background, "the genes that the search could choose")

@@ -8,12 +8,13 @@ import pyarrow.compute as pc
 
 from gerograph.errors import GerographError
 from gerograph.explore import lookups
+from gerograph.explore.ages import Weights, age_summary
 from gerograph.explore.nearby import nearby_known
 from gerograph.explore.runs import RunView
 from gerograph.layer_kinds import Kind
 from gerograph.species import species_name
 
-MOST_NEARBY = 10
+MOST_NEARBY, MOST_WEIGHTED = 10, 5
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,8 @@ class Explanation:
     contributions: pd.DataFrame
     nearby: pd.DataFrame
     orthologs: pd.DataFrame
+    age_notes: dict[str, str]  # by the name of the weights
+    age_weights: pd.DataFrame
 
     def to_dict(self) -> dict[str, Any]:
         values = {field.name: getattr(self, field.name) for field in fields(self)}
@@ -62,6 +65,13 @@ def explain(view: RunView, gene: str) -> Explanation:
         "annotations": int(row["annotations"]),
         "partners": int(row["degree"]),
     }
+    by_age = {
+        layer.name: age_summary(
+            Weights(view.folder, view.graph, layer), gene, about["symbol"], MOST_WEIGHTED
+        )
+        for layer in view.graph.manifest.of_kind(Kind.AGE_WEIGHTS, view.taxon)
+    }
+    weighted = [edges for _, edges in by_age.values()] or [pd.DataFrame()]
     return Explanation(
         gene,
         about["symbol"],
@@ -80,6 +90,8 @@ def explain(view: RunView, gene: str) -> Explanation:
         contributions=_contributions(view, row["row"]),
         nearby=nearby_known(view, gene, MOST_NEARBY),
         orthologs=_orthologs(view, gene),
+        age_notes={name: note for name, (note, _) in by_age.items()},
+        age_weights=pd.concat(weighted, ignore_index=True),
     )
 
 

@@ -1,7 +1,7 @@
 """The genes around a gene, and the interactions among them."""
 
 import logging
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
@@ -10,10 +10,12 @@ import pandas as pd
 from gerograph import cypher
 from gerograph.errors import GerographError
 from gerograph.explore import lookups
+from gerograph.explore.ages import NOT_MEASURED, AgeColumns
 from gerograph.explore.runs import RunView
 from gerograph.explore.settings import NeighbourhoodSettings
 from gerograph.species import species_name
 from gerograph.store.engines import Graph
+from gerograph.store.folder import Folder
 
 if TYPE_CHECKING:
     import networkx
@@ -31,6 +33,7 @@ class Neighbourhood:
     interactions: pd.DataFrame
     run: str | None
     left_out: int  # partners that the cap removed
+    ages: list[float] | None = None  # those that the interactions' `weights` follow
 
     def to_networkx(self) -> "networkx.MultiGraph":
         """Nodes are gene ids; an edge's key is its network."""
@@ -73,45 +76,64 @@ def interactions_among(graph: Graph, genes: Iterable[str], networks: list[str]) 
 
 
 def neighbourhood(
+    folder: Folder,
     graph: Graph,
     gene: str,
     taxon: int,
     view: RunView | None,
     settings: NeighbourhoodSettings,
 ) -> Neighbourhood:
-    """Each gene brings in at most `max_partners` new ones (0: all), the best scored first."""
-    min_score, min_weight, max_partners = (
-        settings.min_score,
-        settings.min_weight,
-        settings.max_partners,
-    )
-    networks = lookups.network_names(graph, taxon, settings.network)
+    """Each gene brings in at most `max_partners` new ones (0: all), the best first."""
+    by_age = AgeColumns.asked_for(folder, graph, taxon, settings)
+    named = [by_age.weights.layer.details["network"]] if by_age else settings.network
+    networks = lookups.network_names(graph, taxon, named)
     if not networks:
         raise GerographError(f"No {species_name(taxon)} network is loaded.")
-    if min_score is not None and view is None:
+    if settings.min_score is not None and view is None:
         raise GerographError("--min-score needs a run. For an edge's weight, use --min-weight.")
     scores = view.genes["score"] if view else pd.Series(dtype="float64")
 
-    def strong(edges: pd.DataFrame) -> pd.DataFrame:
-        if min_weight is None:
-            return edges
-        if len(edges) and edges["weight"].isna().all():
-            log.warning("These interactions have no weights, so --min-weight leaves them all out.")
-        return edges[edges["weight"] >= min_weight]
+    def weighed(edges: pd.DataFrame) -> pd.DataFrame:
+        return _heavy(by_age.added_to(edges) if by_age else edges, settings.min_weight)
 
+    def partners_of(genes: pd.Series) -> pd.DataFrame:
+        edges = weighed(lookups.ask(graph, cypher.INTERACTIONS, genes, networks=networks))
+        edges = edges.assign(
+            score=scores.reindex(edges["partner"]).to_numpy(),
+            by_age=by_age.strength(edges) if by_age else 0,
+        )
+        return edges if settings.min_score is None else edges[edges["score"] >= settings.min_score]
+
+    found, left_out = _reached(gene, partners_of, settings)
+    edges = weighed(interactions_among(graph, found["gene"], networks)).reset_index(drop=True)
+    genes = _described(graph, found, view)
+    if by_age:
+        genes = _with_ages(genes, found["via"], edges, by_age)
+    run = view.layer.name if view else None
+    return Neighbourhood(genes, edges, run, left_out, by_age.weights.ages if by_age else None)
+
+
+def _heavy(edges: pd.DataFrame, least: float | None) -> pd.DataFrame:
+    if least is None:
+        return edges
+    weights = edges.get("age_weight", edges["weight"])
+    if len(edges) and weights.isna().all():
+        log.warning("These interactions have no weights, so --min-weight leaves them all out.")
+    return edges[weights >= least]
+
+
+def _reached(
+    gene: str, partners_of: Callable[[pd.Series], pd.DataFrame], settings: NeighbourhoodSettings
+) -> tuple[pd.DataFrame, int]:
+    """The genes, with their `hops` and the gene `via` which they came, and how many were cut."""
+    most = settings.max_partners
     found = pd.DataFrame({"gene": [gene], "hops": 0, "via": pd.Series([None], dtype="str")})
     passed_over: set[str] = set()
     for hop in range(1, settings.hops + 1):
-        frontier = found["gene"][found["hops"] == hop - 1]
-        edges = strong(lookups.ask(graph, cypher.INTERACTIONS, frontier, networks=networks))
-        edges = edges.assign(score=scores.reindex(edges["partner"]).to_numpy())
-        edges = edges[~edges["partner"].isin(found["gene"])]
-        if min_score is not None:
-            edges = edges[edges["score"] >= min_score]
-        pairs = _best_first(edges)
+        edges = partners_of(found["gene"][found["hops"] == hop - 1])
+        pairs = _best_first(edges[~edges["partner"].isin(found["gene"])])
         passed_over.update(pairs["partner"].tolist())
-        kept = pairs.groupby("gene").head(max_partners) if max_partners else pairs
-        kept = kept.drop_duplicates("partner")
+        kept = (pairs.groupby("gene").head(most) if most else pairs).drop_duplicates("partner")
         reached = pd.DataFrame({"gene": kept["partner"], "hops": hop, "via": kept["gene"]})
         found = pd.concat([found, reached], ignore_index=True)
         if len(found) > MOST_GENES:
@@ -121,20 +143,36 @@ def neighbourhood(
     if left_out := len(passed_over.difference(found["gene"].tolist())):
         log.warning(
             "%s more partners are left out by the cap of %d a gene (--max-partners 0 lists all).",
-            *(f"{left_out:,}", max_partners),
+            *(f"{left_out:,}", most),
         )
-    edges = strong(interactions_among(graph, found["gene"], networks)).reset_index(drop=True)
-    return Neighbourhood(
-        _described(graph, found, view), edges, view.layer.name if view else None, left_out
-    )
+    return found, left_out
 
 
 def _best_first(edges: pd.DataFrame) -> pd.DataFrame:
-    """By the run's score, then by how many networks have the pair, then by its weight."""
+    """By age if asked, then by the run's score, by how many networks have the pair, by weight."""
     pairs = edges.groupby(["partner", "gene"], as_index=False).agg(
-        score=("score", "max"), networks=("network", "size"), weight=("weight", "max")
+        by_age=("by_age", "max"),
+        score=("score", "max"),
+        networks=("network", "size"),
+        weight=("weight", "max"),
     )
-    return pairs.sort_values(["score", "networks", "weight"], ascending=False, kind="stable")
+    order = ["by_age", "score", "networks", "weight"]
+    return pairs.sort_values(order, ascending=False, kind="stable")
+
+
+def _with_ages(
+    genes: pd.DataFrame, via: pd.Series, edges: pd.DataFrame, by_age: AgeColumns
+) -> pd.DataFrame:
+    """Each gene shows the interaction by which it was reached."""
+    pairs = edges.drop_duplicates(["gene", "partner"]).set_index(["gene", "partner"])[by_age.names]
+    links = pd.concat([pairs, pairs.swaplevel()])
+    links = links.reindex(pd.MultiIndex.from_arrays([via, genes["gene"]])).reset_index(drop=True)
+    is_measured = genes["gene"].isin(by_age.weights.gene_trends.index)
+    if not is_measured[0]:
+        log.warning("%s", by_age.weights.unmeasured(genes["symbol"][0]))
+    return genes.join(links).assign(
+        expression=is_measured.map({True: "measured", False: NOT_MEASURED})
+    )
 
 
 def _described(graph: Graph, found: pd.DataFrame, view: RunView | None) -> pd.DataFrame:

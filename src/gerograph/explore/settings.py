@@ -23,3 +23,7 @@ class NeighbourhoodSettings(Settings):
     min_score: float | None = Field(default=None, ge=0, le=1)
     min_weight: float | None = None
     max_partners: int = Field(default=25, ge=0)
+    age: float | None = Field(default=None, allow_inf_nan=False)
+    trend: bool = False
+    weights: str | None = None
+    replicate: str | None = None

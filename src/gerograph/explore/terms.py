@@ -19,7 +19,7 @@ from gerograph.ml.blocks import Block
 from gerograph.ml.statistics import false_discovery_rates
 from gerograph.store.engines import Graph
 
-NAMESPACES = ("biological_process", "molecular_function", "cellular_component")
+NAMESPACES = ("biological_process", "molecular_function", "cellular_component", "other_terms")
 LEAST_GENES = 3
 Method = Literal["classic", "elim"]
 
@@ -52,7 +52,7 @@ class Terms:
         scope = Scope(graph, settings, background)
         [block] = go.blocks(scope)
         found = graph.engine.read(cypher.GO_TERMS).to_pandas().set_index("term")["namespace"]
-        of_column = found[block.features].to_numpy()
+        of_column = found.where(found.isin(NAMESPACES), NAMESPACES[-1])[block.features].to_numpy()
         return [
             cls._of(name, scope, block.with_columns(of_column == name), least_genes, graph)
             for name in namespaces

@@ -13,7 +13,9 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
 from gerograph.arrays import Floats, Integers
+from gerograph.defaults import NOTABLE_FDR
 from gerograph.errors import GerographError
+from gerograph.explore.ages import NOT_MEASURED
 from gerograph.explore.neighbourhood import Neighbourhood
 from gerograph.report import style
 from gerograph.report.network_layout import place
@@ -40,7 +42,7 @@ def network_figure(genes: pd.DataFrame, interactions: pd.DataFrame, run: str | N
     """`genes` has `gene`, `symbol` and `bold`, and with a run, `score` and `known`."""
     ids = pd.Index(genes["gene"])
     ends = np.column_stack([ids.get_indexer(interactions[end]) for end in ("gene", "partner")])
-    pairs, networks = np.unique(ends, axis=0, return_counts=True)
+    pairs, first, networks = np.unique(ends, axis=0, return_index=True, return_counts=True)
     bold = genes["bold"].to_numpy()
     labels = [style.label(symbol, _LONGEST_LABEL) for symbol in genes["symbol"]]
     widths = [style.text_width(text, bold=b) for text, b in zip(labels, bold, strict=True)]
@@ -51,7 +53,10 @@ def network_figure(genes: pd.DataFrame, interactions: pd.DataFrame, run: str | N
     points = centres + np.array([0, _LABEL_HEIGHT / 2])
     arcs = _arcs(points[pairs])
     figure, axes = _canvas(np.vstack([centres - boxes / 2, centres + boxes / 2, *arcs]))
-    key = _draw_links(axes, arcs, networks)
+    if "weights" in interactions:
+        key = _draw_age_links(axes, arcs, interactions.iloc[first])
+    else:
+        key = _draw_links(axes, arcs, networks)
     key = [*_draw_nodes(figure, axes, points, genes, run), *key]
     for (x, y), text, is_bold in zip(points, labels, bold, strict=True):
         axes.text(
@@ -92,6 +97,31 @@ def _draw_links(axes: Axes, arcs: Floats, networks: Integers) -> list[Line2D]:
                 LineCollection(lines, colors=colour, linewidths=width, alpha=strength, zorder=1)
             )
             key.append(Line2D([], [], color=colour, lw=width, label=f"interaction {name}"))
+    return key
+
+
+def _draw_age_links(axes: Axes, arcs: Floats, links: pd.DataFrame) -> list[Line2D]:
+    """The further a value is from zero, the wider its link. A trend that may be chance is pale."""
+    if "trend" in links:
+        values, is_clear = links["trend"].to_numpy(), links["trend_fdr"].to_numpy() < NOTABLE_FDR
+        up, down = "weight rises with age", "weight falls with age"
+    else:
+        values, is_clear = links["age_weight"].to_numpy(), links["weights"].notna().to_numpy()
+        up, down = "more flux than at even expression", "less flux"
+    is_measured = links["weights"].notna().to_numpy()
+    sizes = np.nan_to_num(np.abs(values))
+    widths = 0.3 + 1.7 * (sizes / max(1, sizes.max(initial=0))) ** 2
+    key = []
+    for chosen, name, colour, dashes in (
+        (is_clear & (values >= 0), up, style.VERMILION, "-"),
+        (is_clear & (values < 0), down, style.BLUE, "--"),
+        (is_measured & ~is_clear, f"no trend at FDR < {NOTABLE_FDR}", style.PALE, "-"),
+        (~is_measured, NOT_MEASURED, style.GREY, ":"),
+    ):
+        if chosen.any():
+            lines = LineCollection(list(arcs[chosen]), colors=colour, linestyles=dashes, zorder=1)
+            axes.add_collection(lines).set(linewidth=widths[chosen], alpha=0.7)
+            key.append(Line2D([], [], color=colour, ls=dashes, label=name))
     return key
 
 
