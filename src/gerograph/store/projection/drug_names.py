@@ -1,0 +1,50 @@
+"""Ties together the names that sources give one drug. DrugAge has no ids that others share."""
+
+import re
+from urllib.parse import quote
+
+import pandas as pd
+
+_SALT = re.compile(
+    r"( \(?((mono|di|tri)?(hydrochloride|hydrobromide|hydrate|sodium|potassium)|hcl|salt"
+    r"|sul(f|ph)ate|mesylate|mesilate|methanesulfonate|maleate|besylate|(bi)?tartrate)\)?)+$"
+)
+# Of these, the salt is the compound.
+_IONS = re.compile(r"(di)?(sod|potass|lith|calc|magnes|ammon|cadm|alumin)i?um|zinc|copper|ferr\w+")
+# Laboratory and national names, and the international ones that drug tables use.
+_INTERNATIONAL = {
+    "rapamycin": "sirolimus",
+    "aspirin": "acetylsalicylic acid",
+    "acetaminophen": "paracetamol",
+    "l-deprenyl": "selegiline",
+    "l-dopa": "levodopa",
+    "n-acetyl-l-cysteine": "acetylcysteine",
+    "n-acetylcysteine": "acetylcysteine",
+    "vitamin c": "ascorbic acid",
+    "vitamin d3": "colecalciferol",
+    "cholecalciferol": "colecalciferol",
+    "niacin": "nicotinic acid",
+    "glyburide": "glibenclamide",
+    "rifampin": "rifampicin",
+    "cyclosporin a": "ciclosporin",
+    "cyclosporine": "ciclosporin",
+    "fk506": "tacrolimus",
+    "fk-506": "tacrolimus",
+    "17-beta-estradiol": "estradiol",
+    "beta-estradiol": "estradiol",
+    "thyroxin": "levothyroxine",
+    "thyroxine": "levothyroxine",
+    "dehydroepiandrosterone": "prasterone",
+    "saha": "vorinostat",
+}
+
+
+def drug_ids(names: pd.Series) -> pd.Series:
+    return names.map({name: _drug_id(name) for name in names.unique()}).astype("str")
+
+
+def _drug_id(name: str) -> str:
+    name = " ".join(name.casefold().split())
+    base = _SALT.sub("", name[:300]) + name[300:]
+    name = name if _IONS.fullmatch(base) else base
+    return "gerograph.drug:" + quote(_INTERNATIONAL.get(name, name), safe="")
