@@ -4,6 +4,7 @@ from typing import Any
 
 from gerograph.ml.columns import unscaled
 from gerograph.ml.fitting import Examples, Model
+from gerograph.ml.flat import or_flat
 from gerograph.ml.voting import VotingFit, fit_voters
 
 SETTINGS = {"n_estimators": 500, "sampling_strategy": "all", "replacement": True}
@@ -19,4 +20,4 @@ def fit(examples: Examples, **settings: Any) -> VotingFit:
     return fit_voters(estimator(examples.seed, **settings), examples)
 
 
-MODEL = Model("balanced-forest", unscaled, fit)
+MODEL = Model("balanced-forest", unscaled, or_flat(fit))

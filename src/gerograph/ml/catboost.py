@@ -1,6 +1,7 @@
 """CatBoost, which is an optional extra."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -11,8 +12,11 @@ from gerograph.errors import GerographError
 from gerograph.ml.blocks import Block
 from gerograph.ml.columns import filled, medians, parts_of, unscaled, without_zeros
 from gerograph.ml.fitting import Examples, Model, Parts
+from gerograph.ml.flat import or_flat
 
 SETTINGS = {"iterations": 500, "auto_class_weights": "Balanced"}
+# On a whole genome, the rate that CatBoost picks for itself overfits the few positives.
+GENTLE: dict[str, Any] = {"iterations": 300, "learning_rate": 0.03}
 MOST_FEATURES = 500
 
 
@@ -76,4 +80,4 @@ def _prepare(blocks: list[Block]) -> list[Block]:
     return unscaled(blocks)
 
 
-MODEL = Model("catboost", _prepare, fit)
+MODEL = Model("catboost", _prepare, or_flat(partial(fit, **GENTLE)))

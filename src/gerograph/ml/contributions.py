@@ -1,21 +1,27 @@
-"""What drove each instance's out-of-fold margin, from the linear models that scored it."""
+"""What drove each instance's out-of-fold margin, from the models that scored it."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from gerograph.ml.blocks import Block
+from gerograph.arrays import Floats, Integers
+from gerograph.ml.blocks import Block, side_by_side
 from gerograph.ml.cross_validation import FoldResult
+from gerograph.ml.fitting import SplittingFit
 from gerograph.ml.logistic import LinearFit
 
 KEPT_PER_BLOCK = 8
-REST, INTERCEPT = "(the rest)", "(intercept)"
+REST, INTERCEPT, ABSENT = "(the rest)", "(intercept)", "(absent)"
+
+# What cells add to the margin, given their rows among the held-out ones, columns and values.
+Shares = Callable[[Integers, Integers, Floats], Floats]
 
 
 class Contributions:
-    """Adds up feature times coefficient, fold by fold."""
+    """Adds up what each feature gave to each held-out margin, fold by fold."""
 
     def __init__(self, fixed_blocks: list[Block], repeats: int) -> None:
         self._blocks = fixed_blocks
@@ -23,33 +29,55 @@ class Contributions:
         self._height = fixed_blocks[0].matrix.shape[0]
         self._sums = [np.zeros(block.matrix.nnz) for block in fixed_blocks]
         self._intercepts = np.zeros(self._height)
+        self._absent = np.zeros(self._height)
         self._of_folds: dict[str, tuple[dict[tuple[str, str], int], list[sparse.coo_array]]] = {}
+        self._is_whole = True
 
     def add(self, result: FoldResult) -> None:
-        if not isinstance(result.fit, LinearFit):
+        shares_of = self._split(result)
+        if shares_of is None:
+            self._is_whole = False
             return
-        held_out = result.fold.held_out
-        self._intercepts[held_out] += result.fit.intercept / self._repeats
-        widths = [len(block.features) for block in (*self._blocks, *result.own_blocks)]
-        slopes = np.split(result.fit.coefficients / self._repeats, np.cumsum(widths)[:-1])
-        for block, sums, slope in zip(self._blocks, self._sums, slopes, strict=False):
-            cells = np.flatnonzero(np.repeat(held_out, np.diff(block.matrix.indptr)))
-            sums[cells] += block.matrix.data[cells] * slope[block.matrix.indices[cells]]
-        for block, slope in zip(result.own_blocks, slopes[len(self._blocks) :], strict=True):
-            # These blocks' columns can differ from fold to fold.
-            columns, parts = self._of_folds.setdefault(block.name, ({}, []))
-            names = zip(block.features, block.titles, strict=True)
-            places = np.array([columns.setdefault(name, len(columns)) for name in names], np.int64)
-            found = block.matrix.tocoo()
-            own = held_out[found.row]
-            cells_at = (found.row[own], places[found.col[own]])
-            shape = (self._height, len(columns))
-            parts.append(
-                sparse.coo_array((found.data[own] * slope[found.col[own]], cells_at), shape)
-            )
+        held_out, offset = result.fold.held_out, 0
+        held_rows = np.flatnonzero(held_out)
+        for number, block in enumerate((*self._blocks, *result.own_blocks)):
+            matrix, sizes = block.matrix, np.diff(block.matrix.indptr)
+            cells = np.flatnonzero(np.repeat(held_out, sizes))
+            rows = np.repeat(np.arange(len(held_rows)), sizes[held_out])
+            columns = matrix.indices[cells]
+            shares = shares_of(rows, offset + columns, matrix.data[cells]) / self._repeats
+            if number < len(self._blocks):
+                self._sums[number][cells] += shares
+            else:
+                self._add_of_fold(block, held_rows[rows], columns, shares)
+            offset += len(block.features)
+
+    def _split(self, result: FoldResult) -> Shares | None:
+        """Also adds what belongs to no cell."""
+        fit, held_out = result.fit, result.fold.held_out
+        if isinstance(fit, SplittingFit):
+            blocks = (*self._blocks, *result.own_blocks)
+            parts = fit.parts(side_by_side([replace(b, matrix=b.matrix[held_out]) for b in blocks]))
+            self._intercepts[held_out] += parts.intercept / self._repeats
+            self._absent[held_out] += parts.absent / self._repeats
+            return lambda rows, columns, _: parts.cells[rows, columns] if len(rows) else np.empty(0)
+        if isinstance(fit, LinearFit):
+            self._intercepts[held_out] += fit.intercept / self._repeats
+            return lambda _, columns, values: values * fit.coefficients[columns]
+        return None
+
+    def _add_of_fold(self, block: Block, rows: Integers, columns: Integers, shares: Floats) -> None:
+        """Such a block's columns can differ from fold to fold."""
+        known, parts = self._of_folds.setdefault(block.name, ({}, []))
+        names = zip(block.features, block.titles, strict=True)
+        places = np.array([known.setdefault(name, len(known)) for name in names], np.int64)
+        shape = (self._height, len(known))
+        parts.append(sparse.coo_array((shares, (rows, places[columns])), shape))
 
     def blocks(self) -> list[Block]:
-        """Their cells, over all blocks, add up to each instance's mean margin."""
+        """Their cells add up to each mean margin. There are none if the model can't split it."""
+        if not self._is_whole:
+            return []
         blocks = [
             replace(
                 b,
@@ -64,6 +92,9 @@ class Contributions:
                 total = total + part
             features, titles = [f for f, _ in columns], [title for _, title in columns]
             blocks.append(Block(name, total, features, titles, is_membership=False))
+        if self._absent.any():
+            absent, title = sparse.csr_array(self._absent[:, None]), "all that it lacks, together"
+            blocks.append(Block("features that it lacks", absent, [ABSENT], [title], False))
         intercepts = sparse.csr_array(self._intercepts[:, None])
         return [*blocks, Block("intercept", intercepts, [INTERCEPT], ["intercept"], False)]
 
@@ -80,6 +111,7 @@ def largest(blocks: list[Block]) -> tuple[pd.DataFrame, pd.DataFrame]:
         # Sorts by row, and within a row from the largest, in one pass over floats.
         order = np.argsort(rows + 1 / (2 + np.abs(matrix.data)), kind="stable")
         is_kept = np.arange(matrix.nnz) - matrix.indptr[rows] < KEPT_PER_BLOCK
+        is_kept &= matrix.data[order] != 0  # trees use few of a gene's features
         kept, others = order[is_kept], order[~is_kept]
         rest = np.bincount(rows[others], matrix.data[others], matrix.shape[0])
         with_rest = np.flatnonzero(rest)

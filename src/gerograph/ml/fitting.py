@@ -22,6 +22,9 @@ class Examples:
     groups: Integers
     seed: int = 0
 
+    def only(self, rows: Mask | Integers) -> "Examples":
+        return Examples(self.matrix[rows], self.positive[rows], self.groups[rows], self.seed)
+
 
 class Fit(Protocol):
     def margins(self, matrix: sparse.csr_array) -> Floats:

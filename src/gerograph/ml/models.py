@@ -12,9 +12,12 @@ MODELS = (
     "logistic",
     "xgboost",
     "staged-xgboost",
+    "svm",
+    "naive-bayes",
     "balanced-forest",
     "easy-ensemble",
     "catboost",
+    "positive-unlabelled",
 )
 
 

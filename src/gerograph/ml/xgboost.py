@@ -9,6 +9,7 @@ from scipy import sparse
 from gerograph.arrays import Floats, Integers, Mask
 from gerograph.ml.columns import cell_counts, is_yes_or_no, parts_of, unscaled, without_zeros
 from gerograph.ml.fitting import Examples, Model, Parts
+from gerograph.ml.flat import or_flat
 
 if TYPE_CHECKING:
     from xgboost import Booster, DMatrix, XGBClassifier
@@ -51,7 +52,7 @@ class BoostedFit:
         return DMatrix(_with_zeros(matrix[:, self.columns], self.written_out), nthread=1)
 
     def margins(self, matrix: sparse.csr_array) -> Floats:
-        return self.booster.predict(self._read(matrix), output_margin=True).astype(np.float64)
+        return np.asarray(self.booster.predict(self._read(matrix), output_margin=True), np.float64)
 
     def importances(self, kind: str = "weight") -> tuple[Integers, Floats]:
         """The columns that the trees use, and each one's share of the splits, or of the gain."""
@@ -83,4 +84,4 @@ def fit(examples: Examples, among: Integers | None = None, **settings: Any) -> B
     return BoostedFit(model.get_booster(), columns, written_out)
 
 
-MODEL = Model("xgboost", unscaled, fit)
+MODEL = Model("xgboost", unscaled, or_flat(fit))

@@ -4,10 +4,12 @@ import json
 
 import pandas as pd
 
+from gerograph.layer_kinds import Kind
 from gerograph.store.manifest import Layer
 from gerograph.store.projection.context import Context
 from gerograph.store.projection.fragment import Draft, node_id
 from gerograph.store.projection.gene_mapping import with_genes
+from gerograph.store.projection.proteins import PROTEIN_PREFIX
 
 
 def project_run(context: Context, layer: Layer, draft: Draft) -> None:
@@ -27,11 +29,20 @@ def project_run(context: Context, layer: Layer, draft: Draft) -> None:
         **layer.details["metrics"],
     }
     draft.tables["Run"] = pd.DataFrame([run])
-    draft.tables["SCORED"] = pd.DataFrame(
-        {
-            "start": run["id"],
-            "end": scores["gene"],
-            "score": scores["score"],
-            "rank": scores["rank"],
-        }
-    )
+    draft.tables["SCORED"] = _scored(run["id"], scores, "gene")
+    if "protein_scores" in layer.tables:
+        proteins = context.table(layer, "protein_scores")
+        entries = (context.table(x, "entries") for x in scored_proteins(context, layer))
+        loaded = {PROTEIN_PREFIX + accession for rows in entries for accession in rows["accession"]}
+        is_there = proteins["id"].isin(loaded)
+        draft.tables["SCORED_PROTEIN"] = _scored(run["id"], proteins[is_there], "id")
+
+
+def scored_proteins(context: Context, layer: Layer) -> list[Layer]:
+    """The layers that give the proteins which `layer` may score."""
+    scores_proteins = "protein_scores" in layer.tables
+    return context.manifest.of_kind(Kind.PROTEINS, layer.taxon) if scores_proteins else []
+
+
+def _scored(run: str, scores: pd.DataFrame, end: str) -> pd.DataFrame:
+    return scores[[end, "score", "rank"]].rename(columns={end: "end"}).assign(start=run)
