@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from typing import Self
 
 import numpy as np
@@ -88,8 +89,7 @@ class AgeNetworks:
     def differential(self) -> WeightedNetwork:
         """The change from each age to the next, as a percentage of the two weights' sum."""
         before, after = self.source.normalised[:, :-1], self.source.normalised[:, 1:]
-        ages = self.source.labels
-        labels = [f"{young}-{old}" for young, old in zip(ages, ages[1:], strict=False)]
+        labels = [f"{young}-{old}" for young, old in pairwise(self.source.labels)]
         return self._weighted(labels, 100 * (after - before) / (after + before))
 
     @property
