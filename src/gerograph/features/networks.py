@@ -1,9 +1,12 @@
 """Whole networks for the families that measure them, and their measures as blocks."""
 
+from collections.abc import Callable
+
 import numpy as np
 import pandas as pd
 from scipy import sparse
 
+from gerograph.arrays import Floats
 from gerograph.derived.networks import GeneNetwork, species_genes, whole_network
 from gerograph.features.channels import loses_channels, remaining_pairs
 from gerograph.features.scope import Scope
@@ -30,3 +33,15 @@ def measure_block(scope: Scope, name: str, measures: pd.DataFrame, absent: float
     columns = measures.columns.tolist()
     titles = [column.replace("_", " ") for column in columns]
     return Block(name, sparse.csr_array(values), columns, titles, is_membership=False)
+
+
+def measure_blocks(
+    scope: Scope, family: str, measure: Callable[[sparse.csr_array], dict[str, Floats]]
+) -> list[Block]:
+    """A block for each network, from a function that gives named columns with a value per node."""
+    blocks = []
+    for layer in scope.networks:
+        network = network_of(scope, layer)
+        measures = pd.DataFrame(measure(network.adjacency), network.genes)
+        blocks.append(measure_block(scope, f"{family}:{layer.name}", measures))
+    return blocks

@@ -7,13 +7,15 @@ import numpy as np
 from scipy import sparse
 from scipy.sparse import csgraph
 
-from gerograph.arrays import Floats, Mask
-from gerograph.errors import GerographError
+from gerograph.arrays import Floats, Integers, Mask
 from gerograph.memory import require_memory
 from gerograph.network import sweeps
 from gerograph.network.batches import SOURCES_PER_TASK, Nodes, from_each, neighbour_lists
 from gerograph.network.leaves import Folded
 from gerograph.parallel import thread_count
+
+_BYTES_PER_STEP = 16
+_CACHE_LINE = 8  # floats
 
 
 def shortest_path_measures(graph: sparse.csr_array) -> dict[str, Floats]:
@@ -78,43 +80,44 @@ def _eccentricity(folded: Folded, totals: Floats) -> Floats:
 def _sweep(
     graph: sparse.csr_array, mass: Floats, count_paths: bool = False, deepest: int | None = None
 ) -> Floats:
-    size = len(mass)
-    starts, neighbours = neighbour_lists(graph)
+    size, masses = len(mass), mass.astype(np.int64)
+    lists, levels = neighbour_lists(graph), size if deepest is None else deepest
     lanes = sweeps.LANES if count_paths else sweeps.BITS
-    levels = size if deepest is None else deepest
+    usual_room = (4 if count_paths else 1) * graph.nnz + 1
+    require_memory(
+        thread_count() * (_BYTES_PER_STEP * usual_room + 8 * 2 * sweeps.LANES * size),
+        f"Shortest paths among {size:,} nodes",
+        "Use a smaller network.",
+    )
 
-    def work(sources: Nodes) -> Floats:
-        totals, counts = np.zeros((6, size)), np.empty((2, size, lanes))
-        room = 4 * graph.nnz + 1
+    def work(sources: Nodes, room: int = usual_room) -> Floats:
         steps, takers = np.empty((2, room), np.uint32), np.empty(room, np.uint64)
+        totals, counts = np.zeros((len(sweeps.ROWS), size)), _aligned(2, size, sweeps.LANES)
         for start in range(0, len(sources), lanes):
             batch = sources[start : start + lanes]
-            while True:
-                found = np.zeros((6, size))
-                listed = sweeps.search(
-                    starts, neighbours, batch, mass, levels, steps, takers, count_paths, found
-                )
-                if listed >= 0:
-                    break
-                room *= 2
-                steps, takers = np.empty((2, room), np.uint32), np.empty(room, np.uint64)
+            taken = sweeps.search(*lists, batch, masses, levels, steps, takers, count_paths, totals)
+            if taken < 0:
+                return work(sources, 4 * room)
             if count_paths:
-                sweeps.count_paths(batch, mass, steps, takers[:listed], counts, found)
-            _merge(totals, found)
+                sweeps.count_paths(batch, masses, steps, takers[:taken], counts, totals)
         return totals
 
-    totals = np.zeros((6, size))
+    totals = np.zeros((len(sweeps.ROWS), size))
     for part in from_each(_near_together(graph), work, "Shortest paths"):
-        _merge(totals, part)
+        farthest = np.maximum(totals[sweeps.FARTHEST], part[sweeps.FARTHEST])
+        totals += part
+        totals[sweeps.FARTHEST] = farthest
     return totals
 
 
-def _merge(totals, part):
-    totals[0] = np.maximum(totals[0], part[0])
-    totals[1:] += part[1:]
+def _aligned(*shape: int) -> Floats:
+    """An empty array that starts on a cache line."""
+    cells = np.empty(np.prod(shape) + _CACHE_LINE)
+    skip = -cells.ctypes.data // cells.itemsize % _CACHE_LINE
+    return cells[skip : skip - _CACHE_LINE].reshape(shape)
 
 
-def _near_together(graph):
+def _near_together(graph: sparse.csr_array) -> Integers:
     """The nodes, grouped by their first neighbour, and the groups by that one's."""
     first = np.arange(graph.shape[0])
     linked = np.diff(graph.indptr) > 0

@@ -1,5 +1,8 @@
 """Centralities of a graph with positive weights. An edge's length is 1 over its weight."""
 
+from collections.abc import Callable, Sequence
+from functools import cache
+
 import numpy as np
 from scipy import sparse
 
@@ -9,19 +12,28 @@ from gerograph.network import centrality, local
 from gerograph.network.spectral import eigenvector
 from gerograph.network.weighted_paths import weighted_path_measures
 
+MEASURES = ("strength", "clustering", "closeness", "betweenness", "eigenvector")
 
-def weighted_centrality(graph: sparse.csr_array) -> dict[str, Floats]:
+
+def weighted_centrality(
+    graph: sparse.csr_array, measures: Sequence[str] = MEASURES
+) -> dict[str, Floats]:
+    """Closeness and betweenness come from one sweep, which is nearly all of the cost."""
     if not (np.isfinite(graph.data) & (graph.data > 0)).all():
         raise GerographError("Weighted centralities need weights that are positive and finite.")
-    paths = weighted_path_measures(
-        sparse.csr_array((1 / graph.data, graph.indices, graph.indptr), graph.shape)
-    )
-    strength = local.edge_sums(graph, graph.data)
-    in_triangles = local.edge_sums(graph, graph.data * local.triangles_per_edge(graph))
-    return {
-        "strength": strength,
-        "clustering": local.ratio(in_triangles, strength * (local.degrees(graph) - 1)),
-        "closeness": centrality.closeness(paths),
-        "betweenness": centrality.betweenness(paths),
-        "eigenvector": eigenvector(graph),
+    lengths = sparse.csr_array((1 / graph.data, graph.indices, graph.indptr), graph.shape)
+    paths = cache(lambda: weighted_path_measures(lengths))
+    ways: dict[str, Callable[[], Floats]] = {
+        "strength": lambda: local.edge_sums(graph, graph.data),
+        "clustering": lambda: _barrat_clustering(graph),
+        "closeness": lambda: centrality.closeness(paths()),
+        "betweenness": lambda: centrality.betweenness(paths()),
+        "eigenvector": lambda: eigenvector(graph),
     }
+    return {measure: ways[measure]() for measure in measures}
+
+
+def _barrat_clustering(graph: sparse.csr_array) -> Floats:
+    in_triangles = local.edge_sums(graph, graph.data * local.triangles_per_edge(graph))
+    strength = local.edge_sums(graph, graph.data)
+    return local.ratio(in_triangles, strength * (local.degrees(graph) - 1))

@@ -1,0 +1,27 @@
+"""`weighted-centrality`: five measures at each age, a block per set of age weights."""
+
+import pandas as pd
+
+from gerograph.derived.age_weights import read_age_weights
+from gerograph.features.networks import measure_block
+from gerograph.features.scope import Scope
+from gerograph.ml.blocks import Block
+from gerograph.network.weighted import MEASURES, weighted_centrality
+from gerograph.progress import progress
+from gerograph.store.manifest import Layer
+
+
+def blocks(scope: Scope) -> list[Block]:
+    return [_block(scope, layer) for layer in scope.age_weights]
+
+
+def _block(scope: Scope, layer: Layer) -> Block:
+    weights = read_age_weights(scope.graph, layer)
+    by_age = {}
+    with progress(f"Ages of {layer.name}", len(weights.labels)) as advance:
+        for place, age in enumerate(weights.labels):
+            by_age[age] = weighted_centrality(weights.snapshot(place))
+            advance(1)
+    columns = {f"{name}_at_{age}": by_age[age][name] for name in MEASURES for age in by_age}
+    measures = pd.DataFrame(columns, weights.genes)
+    return measure_block(scope, f"weighted-centrality:{layer.name}", measures)
