@@ -39,10 +39,11 @@ def calibrated(fit: Callable[[Examples], SplittingFit], examples: Examples) -> C
         inner = examples.only(assigned != number)
         if inner.positive.any() and not inner.positive.all():  # else one group holds a whole class
             values[assigned == number] = fit(inner).margins(examples.matrix[assigned == number])
-    return CalibratedFit(raw, *_line(values, examples.positive))
+    return CalibratedFit(raw, *platt_line(values, examples.positive))
 
 
-def _line(values: Floats, positive: Mask) -> tuple[float, float]:
+def platt_line(values: Floats, positive: Mask) -> tuple[float, float]:
+    """The slope and the shift that make log-odds of `values`."""
     from sklearn.linear_model import LogisticRegression
 
     centre, spread = values.mean(), values.std() or 1.0
