@@ -11,7 +11,7 @@ def hubs(graph: sparse.csr_array, m: int) -> Integers:
     """The `m` nodes of highest degree and any that tie with the last, highest first."""
     degree = np.diff(graph.indptr)
     ranked = np.argsort(-degree, kind="stable")[: np.count_nonzero(degree)]
-    return ranked[degree[ranked] >= degree[ranked[:m]].min(initial=graph.nnz)]
+    return np.asarray(ranked[degree[ranked] >= degree[ranked[:m]].min(initial=graph.nnz)])
 
 
 def hub_neighbours(graph: sparse.csr_array, m: int) -> dict[str, Floats]:

@@ -46,7 +46,7 @@ class Folded:
 
     @property
     def reach(self) -> Floats:
-        return np.bincount(self.component)[self.component] - 1.0
+        return np.asarray(np.bincount(self.component)[self.component] - 1, np.float64)
 
     def through(self, in_core: Floats, outward: Floats | None = None) -> Floats:
         """Paths through each node, counted from both ends. `outward` ones start at it."""

@@ -10,7 +10,7 @@ from gerograph.network.paths import nodes_within
 
 
 def degrees(graph: sparse.csr_array) -> Floats:
-    return np.diff(graph.indptr).astype(np.float64)
+    return np.asarray(np.diff(graph.indptr), np.float64)
 
 
 def ratio(above: Floats, below: Floats) -> Floats:

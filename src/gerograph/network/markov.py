@@ -22,7 +22,7 @@ def markov(graph: sparse.csr_array) -> Floats:
     component = csgraph.connected_components(graph, directed=False)[1]
 
     def in_component(values: Floats) -> Floats:
-        return np.bincount(component, values)[component].astype(np.float64)
+        return np.asarray(np.bincount(component, values)[component], np.float64)
 
     degree, ones = degrees(graph), np.ones(graph.shape[0])
     # Earthing one node of each component makes the Laplacian invertible, and changes no time.

@@ -5,12 +5,11 @@ Only pairs that a path joins count. A node with no edges gets 0 throughout.
 
 import numpy as np
 from scipy import sparse
-from scipy.sparse import csgraph
 
 from gerograph.arrays import Floats, Integers, Mask
 from gerograph.memory import require_memory
 from gerograph.network import sweeps
-from gerograph.network.batches import SOURCES_PER_TASK, Nodes, from_each, neighbour_lists
+from gerograph.network.batches import Nodes, from_each, neighbour_lists
 from gerograph.network.leaves import Folded
 from gerograph.parallel import thread_count
 
@@ -43,7 +42,7 @@ def nodes_within(graph: sparse.csr_array, distance: int) -> Floats:
 
 def directed_betweenness(graph: sparse.csr_array) -> dict[str, Floats]:
     """Unnormalised. Each stored cell is an edge from its row to its column."""
-    totals = _sweep(_unit_lengths(graph), np.ones(graph.shape[0]), count_paths=True)
+    totals = _sweep(graph, np.ones(graph.shape[0]), count_paths=True)
     return {"betweenness": totals[sweeps.BETWEENNESS]}
 
 
@@ -52,18 +51,10 @@ def distance_sums(graph: sparse.csr_array, sources: Mask | None = None) -> dict[
 
     With `sources`, the distance from v to u counts only if `sources[v, u]`.
     """
-    size = graph.shape[0]
-    if sources is None:
-        totals = _sweep(graph, np.ones(size))
-        return {"distance_sum": totals[sweeps.DISTANCES], "reach": totals[sweeps.REACH]}
-    sums, reach = np.zeros((2, size))
-    for start in range(0, size, SOURCES_PER_TASK):
-        rows = np.arange(size)[start : start + SOURCES_PER_TASK]
-        distances = csgraph.dijkstra(graph, indices=rows, unweighted=True)
-        counted = sources[rows] & (distances > 0) & np.isfinite(distances)
-        sums += distances.sum(axis=0, where=counted)
-        reach += counted.sum(axis=0)
-    return {"distance_sum": sums, "reach": reach}
+    if sources is not None and sources.shape != graph.shape:
+        raise ValueError("`sources` needs a row and a column for each node")
+    totals = _sweep(graph, np.ones(graph.shape[0]), pairs=sources)
+    return {"distance_sum": totals[sweeps.DISTANCES], "reach": totals[sweeps.REACH]}
 
 
 def _unit_lengths(graph: sparse.csr_array) -> sparse.csr_array:
@@ -78,7 +69,11 @@ def _eccentricity(folded: Folded, totals: Floats) -> Floats:
 
 
 def _sweep(
-    graph: sparse.csr_array, mass: Floats, count_paths: bool = False, deepest: int | None = None
+    graph: sparse.csr_array,
+    mass: Floats,
+    count_paths: bool = False,
+    deepest: int | None = None,
+    pairs: Mask | None = None,
 ) -> Floats:
     size, masses = len(mass), mass.astype(np.int64)
     lists, levels = neighbour_lists(graph), size if deepest is None else deepest
@@ -93,9 +88,14 @@ def _sweep(
     def work(sources: Nodes, room: int = usual_room) -> Floats:
         steps, takers = np.empty((2, room), np.uint32), np.empty(room, np.uint64)
         totals, counts = np.zeros((len(sweeps.ROWS), size)), _aligned(2, size, sweeps.LANES)
+        counted = np.full(size, ~np.uint64(0))
         for start in range(0, len(sources), lanes):
             batch = sources[start : start + lanes]
-            taken = sweeps.search(*lists, batch, masses, levels, steps, takers, count_paths, totals)
+            if pairs is not None:
+                sweeps.rows_as_bits(pairs, batch, counted)
+            taken = sweeps.search(
+                *lists, batch, counted, masses, levels, steps, takers, count_paths, totals
+            )
             if taken < 0:
                 return work(sources, 4 * room)
             if count_paths:

@@ -13,7 +13,7 @@ from numba import types
 from numba.extending import intrinsic
 from numpy.typing import NDArray
 
-from gerograph.arrays import Floats, Integers
+from gerograph.arrays import Floats, Integers, Mask
 from gerograph.network.batches import Nodes
 from gerograph.network.kernels import kernel
 
@@ -29,6 +29,7 @@ def search(
     starts: Nodes,
     neighbours: Nodes,
     sources: Nodes,
+    counted: Masks,
     mass: Integers,
     deepest: int,
     steps: Nodes,
@@ -36,7 +37,10 @@ def search(
     keep_steps: bool,
     totals: Floats,
 ) -> np.int64:
-    """Adds to the rows about distance, and lists steps. Returns how many, or -1 if out of room."""
+    """Adds to the rows about distance, and lists steps. Returns how many, or -1 if out of room.
+
+    `counted` has, for each node, the sources whose distance counts towards its totals.
+    """
     size = len(mass)
     unseen, arriving = np.empty(size, np.uint64), np.empty(size, np.uint64)
     frontier, masks = np.empty(size + 1, np.uint32), np.empty(size, np.uint64)
@@ -74,6 +78,7 @@ def search(
             mask = masks[place] = arriving[node]
             unseen[node] ^= mask
             arriving[node] = arrived = 0
+            mask &= counted[node]
             for lane in range(len(sources)):
                 arrived += masses[lane] * np.int64(mask >> np.uint64(lane) & np.uint64(1))
             totals[REACH, node] += arrived
@@ -82,6 +87,17 @@ def search(
             if farthest > totals[FARTHEST, node]:
                 totals[FARTHEST, node] = farthest
     return np.int64(listed)
+
+
+@kernel
+def rows_as_bits(table: Mask, rows: Nodes, masks: Masks) -> None:
+    """Sets the mask of each column to its cells in these rows."""
+    for column in range(len(masks)):
+        masks[column] = 0
+    for lane in range(len(rows)):
+        cells = table[rows[lane]]
+        for column in range(len(masks)):
+            masks[column] |= np.uint64(cells[column]) << np.uint64(lane)
 
 
 @kernel
