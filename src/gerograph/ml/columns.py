@@ -6,7 +6,7 @@ import numpy as np
 from scipy import sparse
 
 from gerograph.arrays import Floats, Integers, Mask
-from gerograph.ml.blocks import Block
+from gerograph.ml.blocks import Block, side_by_side
 from gerograph.ml.fitting import Parts
 
 LEAST_CELLS = 3
@@ -16,6 +16,10 @@ def unscaled(blocks: list[Block]) -> list[Block]:
     """Without the columns that are too empty to learn from."""
     cleaned = [replace(block, matrix=without_zeros(block.matrix)) for block in blocks]
     return [block.with_columns(cell_counts(block.matrix) >= LEAST_CELLS) for block in cleaned]
+
+
+def rows_of(blocks: list[Block], rows: Mask) -> sparse.csr_array:
+    return side_by_side([replace(block, matrix=block.matrix[rows]) for block in blocks])
 
 
 def without_zeros(matrix: sparse.csr_array) -> sparse.csr_array:

@@ -8,7 +8,8 @@ import pandas as pd
 from scipy import sparse
 
 from gerograph.arrays import Floats, Integers
-from gerograph.ml.blocks import Block, side_by_side
+from gerograph.ml.blocks import Block
+from gerograph.ml.columns import rows_of
 from gerograph.ml.cross_validation import FoldResult
 from gerograph.ml.fitting import SplittingFit
 from gerograph.ml.logistic import LinearFit
@@ -56,8 +57,7 @@ class Contributions:
         """Also adds what belongs to no cell."""
         fit, held_out = result.fit, result.fold.held_out
         if isinstance(fit, SplittingFit):
-            blocks = (*self._blocks, *result.own_blocks)
-            parts = fit.parts(side_by_side([replace(b, matrix=b.matrix[held_out]) for b in blocks]))
+            parts = fit.parts(rows_of([*self._blocks, *result.own_blocks], held_out))
             self._intercepts[held_out] += parts.intercept / self._repeats
             self._absent[held_out] += parts.absent / self._repeats
             return lambda rows, columns, _: parts.cells[rows, columns] if len(rows) else np.empty(0)

@@ -1,7 +1,7 @@
 """What a model is given, and what it gives back."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Protocol, runtime_checkable
 
 from scipy import sparse
@@ -24,6 +24,9 @@ class Examples:
 
     def only(self, rows: Mask | Integers) -> "Examples":
         return Examples(self.matrix[rows], self.positive[rows], self.groups[rows], self.seed)
+
+    def among(self, columns: Integers) -> "Examples":
+        return replace(self, matrix=self.matrix[:, columns])
 
 
 class Fit(Protocol):

@@ -29,14 +29,15 @@ def _unit_rows(typical: Floats, matrix: sparse.csr_array) -> sparse.csr_array:
     return sparse.csr_array(normalize(filled(matrix, typical), copy=False))
 
 
-def _fit_raw(examples: Examples, **settings: Any) -> RecodedFit:
+def fit_raw(examples: Examples, **settings: Any) -> RecodedFit:
+    """Its margins are distances from the boundary, not yet log-odds."""
     recode = partial(_unit_rows, medians(examples.matrix))
     model = estimator(examples.seed, **settings).fit(recode(examples.matrix), examples.positive)
     return RecodedFit(recode, model.coef_[0], float(model.intercept_[0]))
 
 
 def fit(examples: Examples, **settings: Any) -> CalibratedFit:
-    return calibrated(partial(_fit_raw, **settings), examples)
+    return calibrated(partial(fit_raw, **settings), examples)
 
 
 MODEL = Model("svm", scaled, or_flat(fit))

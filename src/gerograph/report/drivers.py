@@ -7,7 +7,6 @@ import pandas as pd
 
 from gerograph.arrays import Floats
 from gerograph.explore.runs import RunView
-from gerograph.ml.contributions import INTERCEPT, REST
 
 _BLOCK_TITLES = {"go": "GO terms", "papers": "Number of papers", "pathways": "Pathways"}
 _FEATURE_KINDS = {"go": "GO", "pathways": "pathway"}
@@ -35,11 +34,12 @@ class Drivers:
         blocks = features["block"]
         self._is_count = ((blocks == "papers") | blocks.str.endswith(_SIZE)).to_numpy()
         self._is_intercept = (blocks == "intercept").to_numpy()
-        self._is_named = ~self._is_count & ~features["feature"].isin([REST, INTERCEPT]).to_numpy()
+        self._is_named = ~self._is_count & ~features["feature"].str.startswith("(").to_numpy()
 
     def __bool__(self) -> bool:
-        """Only a linear model has contributions."""
-        return bool(self._values[~self._is_intercept[self._columns]].any())
+        """False if the model does not split its score, or gave every gene the same."""
+        is_whole = (self._features["block"] == "model").to_numpy() | self._is_intercept
+        return bool(self._values[~is_whole[self._columns]].any())
 
     def of_genes(self, genes: list[str], most: int) -> dict[str, GeneDrivers]:
         counts = self._above_average(self._is_count)
