@@ -5,11 +5,13 @@ import gerograph
 
 FROM_THE_TOP = [
     "cli",
+    "web",
     "workspace",
     "run",
     "recipes",
     "studies",
     "report",
+    "export",
     "explore",
     "training",
     "features",

@@ -15,6 +15,8 @@ from gerograph.errors import GerographError
 if TYPE_CHECKING:
     import pandas as pd
 
+FORMULA = r"^([=+\-@\t\r].)"  # how a text starts that a spreadsheet would run
+
 
 def content_hash(path: Path) -> str:
     """Quick enough to run on every read. It detects damage, not forgery."""
@@ -80,10 +82,9 @@ def replacing(path: Path) -> Iterator[Path]:
 
 def inert_text(frame: "pd.DataFrame") -> "pd.DataFrame":
     """With an apostrophe before each text that a spreadsheet would run as a formula."""
-    formula = r"^([=+\-@\t\r].)"
     inert = frame.copy()
     for place, dtype in enumerate(frame.dtypes):
         if dtype == "str":
-            inert.isetitem(place, frame.iloc[:, place].str.replace(formula, r"'\1", regex=True))
-    inert.columns = frame.columns.astype("str").str.replace(formula, r"'\1", regex=True)
+            inert.isetitem(place, frame.iloc[:, place].str.replace(FORMULA, r"'\1", regex=True))
+    inert.columns = frame.columns.astype("str").str.replace(FORMULA, r"'\1", regex=True)
     return inert

@@ -17,6 +17,28 @@ def _one_or_many(value: Any) -> Any:
 Texts = Annotated[tuple[str, ...], BeforeValidator(_one_or_many)]
 
 
+def _conditions(value: Any) -> Any:
+    """`COLUMN=VALUE` texts or a mapping, as a mapping to the values allowed."""
+    if isinstance(value, dict):
+        return {
+            column: [*map(str, v)] if isinstance(v, list | tuple) else [str(v)]
+            for column, v in value.items()
+        }
+    conditions: dict[str, list[str]] = {}
+    for text in [value] if isinstance(value, str) else value:
+        column, equals, allowed = text.partition("=")
+        if not equals:
+            raise ValueError(f"write '{text}' as COLUMN=VALUE")
+        # Columns are found ignoring punctuation, so `a!=b` would keep the very rows that it bars.
+        if column.rstrip().endswith(tuple("!<>~^")) or allowed.startswith("="):
+            raise ValueError(f"'{text}' is not COLUMN=VALUE; only equality can be tested")
+        conditions.setdefault(column.strip(), []).append(allowed.strip())
+    return conditions
+
+
+Conditions = Annotated[dict[str, list[str]], BeforeValidator(_conditions)]
+
+
 def _python_name(option: str) -> str:
     return f"{option}_" if iskeyword(option) else option.replace("-", "_")
 

@@ -7,7 +7,7 @@ import logging
 import os
 import weakref
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, nullcontext
 from dataclasses import asdict, fields
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
@@ -16,7 +16,7 @@ import pandas as pd
 
 from gerograph.defaults import DEFAULT_WORKSPACE
 from gerograph.errors import GerographError, unknown_name
-from gerograph.explore import shortlist
+from gerograph.explore import lookups, shortlist
 from gerograph.explore.explanation import Explanation, explain
 from gerograph.explore.named_gene import named_gene
 from gerograph.explore.neighbourhood import Neighbourhood, neighbourhood
@@ -38,6 +38,8 @@ from gerograph.store.projection import Projection
 from gerograph.store.summaries import LayerSummary, announce, summarise
 
 if TYPE_CHECKING:
+    from gerograph.export.link import Linked
+    from gerograph.export.writing import Exported
     from gerograph.features.matrix_file import FeatureMatrix
     from gerograph.features.settings import FeatureSettings
     from gerograph.recipes.fetching import Fetched
@@ -280,6 +282,40 @@ class Workspace:
         path = output_path(out, (".html", ".htm")) if out else None
         with self._viewing(run, species) as view:
             return write_report(view, path)
+
+    def export(
+        self,
+        format: str,
+        out: str | Path,
+        *,
+        run: AnyRun = None,
+        neighbourhood: str | int | None = None,
+        species: Species = None,
+        **options: Any,
+    ) -> "Exported":
+        """Write the whole graph, a run, or a gene's neighbourhood in another system's format."""
+        from gerograph.export.choosing import export
+
+        wanted = run.layer if isinstance(run, Run) else run
+        self._folder.manifest()
+        with self._folder.locked(), self._engines.graph() as graph:
+            what = (wanted, neighbourhood, _taxon(species))
+            return export(self._folder, graph, format, out, *what, options)
+
+    def link(
+        self, uri: str, run: AnyRun = None, *, species: Species = None, **options: Any
+    ) -> "Linked":
+        """Show what a run would match in another Neo4j graph; `apply` sets its scores there."""
+        from gerograph.export.link import LinkSettings, link, unlink
+        from gerograph.store.neo4j.server import Server
+
+        settings = LinkSettings.checked(**options)
+        with closing(Server.from_environment(uri)) as server:
+            if settings.remove:
+                return unlink(server, settings, run.name if isinstance(run, Run) else run)
+            with self._viewing(run, species) as view:
+                scores = lookups.details(view.graph, view.genes.index).join(view.genes, how="inner")
+            return link(server, settings, view.layer.name, scores, self._resolver(view.taxon))
 
     def query(
         self, text: str, parameters: Mapping[str, Any] | None = None, *, write: bool = False

@@ -11,6 +11,7 @@ from gerograph.cli import (
     data,
     enrichment,
     exploring,
+    exporting,
     fetching,
     modelling,
     querying,
@@ -24,7 +25,7 @@ from gerograph.errors import GerographError
 
 for commands in (
     *(modelling, fetching, data, sets, coexpression, weighing),
-    *(exploring, enrichment, studies, clock, querying, server),
+    *(exploring, enrichment, studies, clock, exporting, querying, server),
 ):
     app.add_typer(commands.app)
 

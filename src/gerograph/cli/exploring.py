@@ -1,5 +1,6 @@
 """Commands that read results."""
 
+import textwrap
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -19,6 +20,7 @@ app = typer.Typer()
 RunName = Annotated[str | None, Argument(help="Default: the latest.")]
 RunOption = Annotated[str | None, Option(help="Default: the latest.")]
 Gene = Annotated[str, Argument(help="A symbol or an id.")]
+Drugs = Annotated[bool, Option("--drugs", help="Add the drugs that target each gene.")]
 DRIVERS_PER_BLOCK, MOST_AGAINST = 4, 3
 
 
@@ -37,7 +39,16 @@ def print_shortlist(genes: "pd.DataFrame") -> None:
     empty = [column for column in ("other_sets", "known_relatives") if not genes[column].any()]
     shown = shown.drop(columns=["gene", "name", "best_rank", "worst_rank", *empty])
     titles = {"rank": "rank (range)", "study_depth": "depth", "depth_percentile": "percentile"}
-    print_frame(shown.rename(columns=titles).assign(name=genes["name"]), widest=45)
+    _print_genes(shown.rename(columns=titles).assign(name=genes["name"]))
+
+
+def _print_genes(genes: "pd.DataFrame") -> None:
+    """Drugs are too long for a column, so they follow the table."""
+    print_frame(genes.drop(columns="drugs", errors="ignore"), widest=45)
+    if "drugs" in genes:
+        print("\nDrugs:")
+        for symbol, drugs in zip(genes["symbol"], genes["drugs"], strict=True):
+            print(textwrap.fill(printable(f"{symbol}: {drugs}"), 100, subsequent_indent="    "))
 
 
 def _test_in_words(test: dict[str, Any]) -> str:
@@ -70,6 +81,7 @@ def top(
         list[str] | None, Option(help="pathway, family, complex or partners. Default: all.")
     ] = None,
     orthologs: Annotated[str | None, Option(metavar="SPECIES", help="Add its orthologs.")] = None,
+    drugs: Drugs = False,
     order: Annotated[
         str | None, Option(help="score (the default), or corrected: for study depth.")
     ] = None,
@@ -138,6 +150,13 @@ def _print_drivers(found: "Explanation") -> None:
     print_table(["features", "contribution"], totals.sort_values(ascending=False).items())
     # Sizes, paper counts and remainders are in the totals. They name nothing.
     named = cells[(cells["feature"] != cells["block"]) & ~cells["feature"].str.startswith("(")]
+    if named.empty:
+        print(
+            "\nThis model does not split its score."
+            if "model" in totals
+            else "\nNo feature adds to it."
+        )
+        return
     drivers = named[named["contribution"] > 0].groupby("block").head(DRIVERS_PER_BLOCK)
     against = named[named["contribution"] < 0].tail(MOST_AGAINST)
     print("\nThe strongest single features of each kind (--json has more):")
@@ -172,6 +191,7 @@ def neighbourhood(
     replicate: Annotated[
         str | None, Option(metavar="WEIGHTS", help="Check the trends in a second data set's.")
     ] = None,
+    drugs: Drugs = False,
     run: RunOption = None,
     out: Annotated[
         Path | None, Option(help="A picture (.png, .svg, .pdf) or a table (.tsv, .csv, .xlsx).")
@@ -187,7 +207,7 @@ def neighbourhood(
         }
         print_json({"run": found.run, "left_out": found.left_out, "ages": found.ages, **tables})
         return
-    print_frame(found.genes.drop(columns=["gene", "name"]).assign(name=found.genes["name"]), 45)
+    _print_genes(found.genes.drop(columns=["gene", "name"]).assign(name=found.genes["name"]))
 
 
 @app.command()

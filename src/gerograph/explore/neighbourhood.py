@@ -11,6 +11,7 @@ from gerograph import cypher
 from gerograph.errors import GerographError
 from gerograph.explore import lookups
 from gerograph.explore.ages import NOT_MEASURED, AgeColumns
+from gerograph.explore.drugs import drug_column
 from gerograph.explore.runs import RunView
 from gerograph.explore.settings import NeighbourhoodSettings
 from gerograph.species import species_name
@@ -109,6 +110,8 @@ def neighbourhood(
     genes = _described(graph, found, view)
     if by_age:
         genes = _with_ages(genes, found["via"], edges, by_age)
+    if settings.drugs:
+        genes["drugs"] = genes["gene"].map(drug_column(graph, taxon, pd.Index(genes["gene"])))
     run = view.layer.name if view else None
     return Neighbourhood(genes, edges, run, left_out, by_age.weights.ages if by_age else None)
 

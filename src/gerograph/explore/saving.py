@@ -8,6 +8,7 @@ from gerograph.safe_files import inert_text, output_path, replacing
 
 PICTURE_SUFFIXES = (".png", ".svg", ".pdf")
 TABLE_SUFFIXES = (".tsv", ".csv", ".xlsx")
+TEXT_STAYS_TEXT = {"strings_to_formulas": False, "strings_to_urls": False}
 
 
 def save_table(table: pd.DataFrame, path: str | Path) -> None:
@@ -17,9 +18,8 @@ def save_table(table: pd.DataFrame, path: str | Path) -> None:
     table = table.assign(**joined)
     with replacing(path) as draft:
         if path.suffix.lower() == ".xlsx":
-            options = {"strings_to_formulas": False, "strings_to_urls": False}
             table.to_excel(
-                draft, index=False, engine="xlsxwriter", engine_kwargs={"options": options}
+                draft, index=False, engine="xlsxwriter", engine_kwargs={"options": TEXT_STAYS_TEXT}
             )
         else:
             separator = "," if path.suffix.lower() == ".csv" else "\t"

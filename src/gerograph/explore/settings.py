@@ -14,6 +14,7 @@ class ShortlistSettings(Settings):
     max_per_group: int | None = Field(default=None, ge=1)
     group_by: Texts = ()
     orthologs: str | int | None = None
+    drugs: bool = False
     order: str = "score"
 
 
@@ -27,3 +28,4 @@ class NeighbourhoodSettings(Settings):
     trend: bool = False
     weights: str | None = None
     replicate: str | None = None
+    drugs: bool = False

@@ -7,6 +7,7 @@ import pandas as pd
 
 from gerograph.errors import GerographError, listed, unknown_name
 from gerograph.explore import lookups
+from gerograph.explore.drugs import drug_column
 from gerograph.explore.groups import GROUPINGS, diverse, families
 from gerograph.explore.runs import RunView
 from gerograph.explore.settings import ShortlistSettings
@@ -35,6 +36,8 @@ def top(view: RunView, settings: ShortlistSettings) -> pd.DataFrame:
     if settings.orthologs is not None:
         taxon = taxon_of(settings.orthologs)
         table[f"{species_name(taxon)}_orthologs"] = _ortholog_texts(view, genes.index, taxon)
+    if settings.drugs:
+        table["drugs"] = drug_column(view.graph, view.taxon, genes.index)
     table = table.rename_axis("gene").reset_index()
     if among:
         table.attrs["set_test"] = _tested(view, among)

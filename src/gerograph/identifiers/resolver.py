@@ -144,6 +144,33 @@ class Resolver:
             raise unknown_name(f"{species_name(self.taxon)} gene", text, self._symbols().values())
         return f"{GENE_PREFIX}{min(genes)}"
 
+    def exactly(self, texts: set[str], tiers: Iterable[Tier]) -> dict[str, set[str]]:
+        """The genes that have each text, letter for letter, as a name of one of these tiers."""
+        if self._names is None:
+            return {text: {GENE_PREFIX + text} for text in texts if _is_entrez(text)}
+        index, allowed = self._index([text.upper() for text in texts]), set(tiers)
+        found = {}
+        for text in texts:
+            names = [n for n in index[text.upper()] if n.text == text and n.tier in allowed]
+            found[text] = {f"{GENE_PREFIX}{gene}" for gene in _agreed(names) or _surest(names)}
+        return found
+
+    def cross_references(self) -> pa.Table:
+        """`gene` and `xrefs`: its HGNC, Ensembl and WormBase ids, as CURIEs."""
+        names = self._names or pa.table({"text": [""], "tier": [0], "gene": [0]})
+        shapes = pc.match_substring_regex(pc.field("text"), r"^(HGNC:|ENS[A-Z]*G|WBGENE)\d+$")
+        rows = names.filter(shapes & (pc.field("tier") == Tier.STABLE_ID.value)).to_pandas()
+        rows = rows[["gene", "text"]].drop_duplicates().drop_duplicates("text", keep=False)
+        xrefs = rows["text"].str.replace("ENS", "ENSEMBL:ENS").str.replace("WBGENE", "WB:WBGene")
+        genes = GENE_PREFIX + rows["gene"].astype("str")
+        table = pa.table(
+            [genes, xrefs], schema=pa.schema({"gene": pa.string(), "xref": pa.string()})
+        )
+        found = (
+            table.sort_by("xref").group_by("gene", use_threads=False).aggregate([("xref", "list")])
+        )
+        return found.rename_columns({"xref_list": "xrefs"})
+
     def describe(self, candidates: dict[str, set[int]]) -> dict[str, str]:
         """For each text, its candidates' symbols and ids."""
         symbols = self._symbols(set().union(*candidates.values()))

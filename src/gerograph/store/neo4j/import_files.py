@@ -9,12 +9,13 @@ import pyarrow.compute as pc
 from pyarrow import csv
 
 from gerograph.graph_schema import NODES, RELATIONSHIPS
-from gerograph.graph_schema.model import FLOAT, FLOATS, TEXTS
+from gerograph.graph_schema.model import FLOAT, FLOATS, INTEGER, INTEGERS, TEXT, TEXTS
 from gerograph.store.neo4j.marker import MARKER_LABEL
 from gerograph.store.neo4j.relationships import holds_scores
-from gerograph.store.projection import Part, Projection
+from gerograph.store.projection import Projection
 
 ARRAY_DELIMITER = "\x1f"
+_TYPES = (TEXT, INTEGER, FLOAT, TEXTS, INTEGERS, FLOATS)
 
 
 def write_import_files(projection: Projection, folder: Path) -> tuple[list[Path], list[Path]]:
@@ -28,7 +29,8 @@ def write_import_files(projection: Projection, folder: Path) -> tuple[list[Path]
     digests = {}
     for number, part in enumerate(part for part in projection.parts if not holds_scores(part.type)):
         table, path = part.table(), folder / f"{part.type}-{number}.csv"
-        csv.write_csv(_import_table(part, table), path)
+        tagged = table.append_column("layer", pa.repeat(part.layer, len(table)))
+        csv.write_csv(import_table(part.type, tagged, ARRAY_DELIMITER), path)
         (nodes if part.type in NODES else relationships).append(path)
         digests[part.name] = "" if any(map(_is_altered_by_import, table.columns)) else part.digest
     marker = {
@@ -54,26 +56,29 @@ def _is_altered_by_import(column: pa.ChunkedArray) -> bool:
     )
 
 
-def _import_table(part: Part, table: pa.Table) -> pa.Table:
-    if joins := RELATIONSHIPS.get(part.type):
-        columns = {
-            f":START_ID({joins.start})": table["start"],
-            f":END_ID({joins.end})": table["end"],
-            ":TYPE": pa.repeat(joins.name, len(table)),
-        }
-        properties = joins.properties
+def import_table(type_name: str, table: pa.Table, delimiter: str) -> pa.Table:
+    """With the importer's header. Every column but the ids is a property."""
+    if joins := RELATIONSHIPS.get(type_name):
+        ids = {"start": f":START_ID({joins.start})", "end": f":END_ID({joins.end})"}
+        kind = {":TYPE": pa.repeat(joins.name, len(table))}
     else:
-        columns = {f"id:ID({part.type})": table["id"], ":LABEL": pa.repeat(part.type, len(table))}
-        properties = NODES[part.type].properties[1:]
-    for declared in properties:
-        columns[f"{declared.name}:{declared.type.neo4j_import}"] = _cells(table[declared.name])
-    return pa.table(columns | {"layer": pa.repeat(part.layer, len(table))})
+        ids, kind = {"id": f"id:ID({type_name})"}, {":LABEL": pa.repeat(type_name, len(table))}
+    properties = {
+        f"{name}:{_type_name(table[name])}": _cells(table[name], delimiter)
+        for name in table.column_names
+        if name not in ids
+    }
+    return pa.table({header: table[name] for name, header in ids.items()} | kind | properties)
 
 
-def _cells(column: pa.ChunkedArray) -> pa.ChunkedArray:
+def _type_name(column: pa.ChunkedArray) -> str:
+    return next(known.neo4j_import for known in _TYPES if known.arrow == column.type)
+
+
+def _cells(column: pa.ChunkedArray, delimiter: str) -> pa.ChunkedArray:
     cells = column
     if pa.types.is_list(column.type):
-        cells = pc.binary_join(column.cast(pa.list_(pa.string())), ARRAY_DELIMITER)
+        cells = pc.binary_join(column.cast(pa.list_(pa.string())), delimiter)
     if column.type in (FLOAT.arrow, FLOATS.arrow):
         for ours, in_java in (("nan", "NaN"), ("inf", "Infinity")):
             cells = pc.replace_substring(cells.cast(pa.string()), ours, in_java)

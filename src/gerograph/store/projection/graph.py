@@ -1,6 +1,6 @@
 """The whole graph, as parts that an engine can compare and replace one by one."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property, partial
 from pathlib import Path
@@ -78,8 +78,11 @@ class Projection:
 
     @cached_property
     def parts(self) -> list[Part]:
+        return self.parts_of(self.manifest.layers)
+
+    def parts_of(self, some: Iterable[Layer]) -> list[Part]:
         """Nodes come before relationships."""
-        layers = sorted(self.manifest.layers, key=lambda layer: str(layer.key))
+        layers = sorted(some, key=lambda layer: str(layer.key))
         fragments = [(layer, self.fragment(layer)) for layer in layers]
         parts = []
         for type_name in (*NODES, *RELATIONSHIPS):

@@ -20,7 +20,7 @@ from gerograph.store.projection.orthologs import project_orthologs
 from gerograph.store.projection.proteins import project_proteins
 from gerograph.store.projection.reaction_models import project_reaction_model
 from gerograph.store.projection.regulation import project_regulation
-from gerograph.store.projection.runs import project_run
+from gerograph.store.projection.runs import project_run, scored_proteins
 from gerograph.store.projection.target_models import project_target_model, ranked_models
 
 
@@ -64,4 +64,4 @@ def dependencies(context: Context, layer: Layer) -> list[Layer]:
         ]
     if PROJECTORS[layer.kind].uses_ontology or "prefix" in layer.details:
         found += context.ontologies(layer.details.get("prefix", "GO"))
-    return found + ranked_models(context, layer)
+    return found + ranked_models(context, layer) + scored_proteins(context, layer)

@@ -1,0 +1,77 @@
+"""A table for each type of node and relationship, or one for a run's ranking."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack
+from pathlib import Path
+
+import pandas as pd
+import pyarrow as pa
+import xlsxwriter
+from pyarrow import parquet
+
+from gerograph.errors import GerographError
+from gerograph.explore import lookups
+from gerograph.explore.runs import RunView
+from gerograph.explore.saving import TEXT_STAYS_TEXT
+from gerograph.export.properties import rows_of, with_lists_joined
+from gerograph.export.selection import Selection, is_restricted, label_set_of
+from gerograph.export.settings import ExportSettings
+from gerograph.safe_files import inert_text
+
+MOST_ROWS, LONGEST_CELL = 1_048_575, 32_767  # in a sheet
+
+
+def ranking(view: RunView, settings: ExportSettings) -> pd.DataFrame:
+    genes = view.genes[view.genes["rank"] <= (settings.top or len(view.genes) * 2)]
+    columns = ["score", "rank", "best_rank", "worst_rank", "study_depth", "depth_percentile"]
+    manifest = view.graph.manifest
+    labels = label_set_of(manifest, view.layer)
+    if settings.include_restricted or (labels and not is_restricted(manifest, labels)):
+        columns.append("known")
+    table = lookups.details(view.graph, genes.index).loc[genes.index, ["symbol", "name"]]
+    table = table.join(genes[columns]).assign(run=view.layer.name, knowledge_level="prediction")
+    return table.rename_axis("gene").reset_index()
+
+
+def write_tsv(selection: Selection, folder: Path) -> None:
+    for name in selection.types:
+        for number, batch in enumerate(map(with_lists_joined, rows_of(selection, name))):
+            frame = inert_text(batch.to_pandas(types_mapper={pa.int64(): pd.Int64Dtype()}.get))
+            frame.to_csv(folder / f"{name}.tsv", sep="\t", index=False, mode="a", header=not number)
+
+
+def write_parquet(selection: Selection, folder: Path) -> None:
+    for name in selection.types:
+        with ExitStack() as stack:
+            for number, batch in enumerate(rows_of(selection, name)):
+                if not number:
+                    path = folder / f"{name}.parquet"
+                    writer = stack.enter_context(parquet.ParquetWriter(path, batch.schema))
+                writer.write_table(batch)
+
+
+def write_workbook(selection: Selection, path: Path) -> None:
+    for name in selection.types:
+        if (rows := sum(len(table) for _, table in selection.tables(name))) > MOST_ROWS:
+            raise GerographError(
+                f"{name} has {rows:,} rows, and a sheet holds {MOST_ROWS:,}. Use tsv or parquet."
+            )
+    options = {"constant_memory": True, "nan_inf_to_errors": True, **TEXT_STAYS_TEXT}
+    sources = pd.DataFrame(selection.provenance()["layers"]).astype("str")
+    sheets = {name: rows_of(selection, name) for name in selection.types}
+    with xlsxwriter.Workbook(path, options) as workbook:
+        for name, batches in (sheets | {"provenance": iter([pa.table(sources)])}).items():
+            sheet = workbook.add_worksheet(name)
+            for place, row in enumerate(_rows(batches)):
+                if sheet.write_row(place, 0, row):
+                    raise GerographError(
+                        f"Row {place:,} of {name} has a cell of over {LONGEST_CELL:,} characters, "
+                        "which a sheet can't hold. Use tsv or parquet."
+                    )
+
+
+def _rows(batches: Iterator[pa.Table]) -> Iterator[tuple[object, ...]]:
+    for number, batch in enumerate(map(with_lists_joined, batches)):
+        if not number:
+            yield tuple(batch.column_names)
+        yield from zip(*batch.to_pydict().values(), strict=True)
