@@ -1,5 +1,6 @@
 """KEGG's maps in KGML: the genes of each pathway, and which of them act on which."""
 
+from collections import defaultdict
 from functools import cache
 from itertools import product
 
@@ -68,11 +69,35 @@ def _regulation(source: Source, taxon: int, documents: list[Document]) -> Conten
             else:
                 sign = _sign(relation)
                 pairs += [(relation.line, a, b, sign, pathway) for a, b in product(starts, ends)]
-    if not pairs:
+    tables = _as_drawn(documents)
+    if not pairs and tables["links"].empty:
         return None
     rows = pd.DataFrame(pairs, columns=["line", "gene_a", "gene_b", "sign", "pathway"])
-    rows = rows.assign(gene_a=without_code(rows["gene_a"]), gene_b=without_code(rows["gene_b"]))
-    return Contents(Kind.REGULATION, taxon, {"edges": rows}, tally, suffix="relations")
+    for end in ("gene_a", "gene_b"):
+        rows[end] = without_code(rows[end].astype("str"))
+    return Contents(Kind.REGULATION, taxon, {"edges": rows} | tables, tally, suffix="relations")
+
+
+def _as_drawn(documents: list[Document]) -> dict[str, pd.DataFrame]:
+    """The boxes of genes, and every relation between two of them. Equal boxes count as one."""
+    numbers: dict[str, dict[frozenset[str], int]] = defaultdict(dict)
+    boxes: list[tuple[int, str, int, str]] = []
+    links: list[tuple[str, int, int]] = []
+    for document in documents:
+        pathway, number_of = ID_PREFIX + document.pathway, {}
+        known = numbers[pathway]
+        for name, entry in document.entries.items():
+            if entry.genes:
+                number = number_of[name] = known.setdefault(frozenset(entry.genes), len(known))
+                boxes += [(entry.line, pathway, number, gene) for gene in entry.genes]
+        ends = ((number_of.get(r.start), number_of.get(r.end)) for r in document.relations)
+        links += [(pathway, a, b) for a, b in ends if a is not None and b is not None and a != b]
+    entries = pd.DataFrame(boxes, columns=["line", "pathway", "entry", "gene"])
+    entries = entries.drop_duplicates(["pathway", "entry", "gene"])
+    return {
+        "entries": entries.assign(gene=without_code(entries["gene"])),
+        "links": pd.DataFrame(links, columns=["pathway", "start", "end"]).drop_duplicates(),
+    }
 
 
 def _why_not_regulation(relation: Relation) -> str | None:
