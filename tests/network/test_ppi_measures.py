@@ -7,9 +7,11 @@ import psutil
 import pytest
 from measured_graphs import as_csr, assert_close, each_graph, per_node
 from scipy import sparse
+from scipy.sparse import linalg
 
 from gerograph import GerographError
 from gerograph.network.centrality import uninet
+from gerograph.network.graphs import undirected
 from gerograph.network.markov import markov
 from gerograph.network.ppi_measures import ppi_measures
 from gerograph.network.subgraph import log_subgraph
@@ -99,3 +101,28 @@ def test_work_that_would_not_fit_is_refused(monkeypatch, measure, work):
     monkeypatch.setattr(psutil, "virtual_memory", lambda: SimpleNamespace(available=1000))
     with pytest.raises(GerographError, match=f"{work} .* memory"):
         measure(as_csr(nx.cycle_graph(50)))
+
+
+def test_a_lone_pair_has_the_values_in_the_authors_table(shared_data):
+    """Their network was not released, but a gene with an eccentricity of 1 here is in a pair."""
+    theirs = pd.read_csv(shared_data / "dr/paper2022/PPImeasuresDataset.csv", index_col=0)
+    names = {
+        "Eccentricity": "reciprocal_eccentricity",
+        "Geokpath": "geodesic_k_path",
+        "Kcore": "k_core",
+        **{name: name.lower() for name in ("Laplacian", "Leverage", "Lobby", "Mnc", "Semilocal")},
+    }
+    ours = ppi_measures(as_csr(nx.path_graph(2)))
+    assert theirs.loc["MSTN", list(names)].tolist() == [ours[name][0] for name in names.values()]
+
+
+def test_subgraph_centrality_on_biogrid_equals_scipys_exponential(shared_data):
+    pairs = np.loadtxt(shared_data / "human/ppi/biogrid_human_entrez.milieu.txt.gz", int)
+    genes, ends = np.unique(pairs, return_inverse=True)
+    graph = undirected(len(genes), *ends.T)
+    found = log_subgraph(graph)
+    nodes = np.argsort(found)[[0, 30, 40, 60, 100, 500, 8000, -1]]
+    halfway = linalg.expm_multiply(
+        graph / 2, sparse.eye_array(len(genes)).tocsc()[:, nodes].toarray()
+    )
+    np.testing.assert_allclose(found[nodes], np.log((halfway**2).sum(axis=0)), atol=2e-9, rtol=0)
