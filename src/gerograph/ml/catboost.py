@@ -11,6 +11,7 @@ from gerograph.arrays import Floats, Integers
 from gerograph.errors import GerographError
 from gerograph.ml.blocks import Block
 from gerograph.ml.columns import filled, medians, parts_of, unscaled, without_zeros
+from gerograph.ml.feature_filters import most_telling
 from gerograph.ml.fitting import Examples, Model, Parts
 from gerograph.ml.flat import or_flat
 
@@ -57,20 +58,14 @@ class CatBoostFit:
         return parts_of(matrix, self.columns, shares[:, :-1], float(shares[0, -1]))
 
 
-def _strongest(examples: Examples, most: int) -> Integers:
-    """The columns that are most correlated with the label, which is the order of the F test."""
-    matrix = filled(examples.matrix, medians(examples.matrix)).astype(np.float64)
-    spread = (matrix * matrix).mean(axis=0) - matrix.mean(axis=0) ** 2
-    covariance = (examples.positive - examples.positive.mean()) @ matrix
-    strength = np.divide(covariance**2, spread, out=np.zeros(len(spread)), where=spread > 1e-12)
-    return np.sort(np.argsort(-strength, kind="stable")[:most])
-
-
 def fit(
     examples: Examples, most_features: int | None = MOST_FEATURES, **settings: Any
 ) -> CatBoostFit:
     """CatBoost's time grows with rows times columns, however empty, so the columns are screened."""
-    columns = _strongest(examples, most_features or examples.matrix.shape[1])
+    columns = np.arange(examples.matrix.shape[1])
+    if most_features is not None and most_features < len(columns):
+        whole = filled(examples.matrix, medians(examples.matrix)).astype(np.float64)
+        columns = np.sort(most_telling(whole, examples.positive, most_features, columns))
     rows = _pool(examples.matrix[:, columns], label=examples.positive.astype(np.int64))
     return CatBoostFit(estimator(examples.seed, **settings).fit(rows), columns)
 

@@ -13,14 +13,17 @@ from gerograph.ml.fitting import Examples
 DOUBT = 1e-3  # keeps a unanimous vote finite
 
 
+def finite_log_odds(shares: Floats) -> Floats:
+    return np.asarray(special.logit(DOUBT + (1 - 2 * DOUBT) * shares))
+
+
 @dataclass(frozen=True)
 class VotingFit:
     estimator: Any
     typical: Floats  # stands in for a missing value
 
     def margins(self, matrix: sparse.csr_array) -> Floats:
-        shares = self.estimator.predict_proba(filled(matrix, self.typical))[:, 1]
-        return np.asarray(special.logit(DOUBT + (1 - 2 * DOUBT) * shares))
+        return finite_log_odds(self.estimator.predict_proba(filled(matrix, self.typical))[:, 1])
 
 
 def fit_voters(estimator: Any, examples: Examples) -> VotingFit:

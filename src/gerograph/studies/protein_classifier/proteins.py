@@ -13,7 +13,7 @@ from gerograph.arrays import Floats, Integers, Mask
 from gerograph.features.scope import Scope
 from gerograph.ml.blocks import Block
 from gerograph.ml.cross_validation import Labels
-from gerograph.training.labels import _connected as connected
+from gerograph.training.labels import connected
 
 
 @dataclass(frozen=True)
