@@ -1,0 +1,140 @@
+"""The study's findings and doubts, in sentences."""
+
+from collections.abc import Iterator
+
+import pandas as pd
+
+from gerograph.studies.modules.comparison import BETTER, WORSE
+from gerograph.studies.modules.inputs import too_few_samples
+from gerograph.studies.modules.outcome import Outcome
+from gerograph.studies.modules.pools import CLOSEST, KINDS, POOL_SIZE, SIGNIFICANT, main_pool
+from gerograph.studies.modules.prediction import Assessment
+from gerograph.studies.modules.settings import GENES, MODULAR, REGULAR
+
+FEATURES = {MODULAR: "modular subnetworks", REGULAR: "regular subnetworks", GENES: "single genes"}
+POOLS = {
+    SIGNIFICANT: "significant features",
+    CLOSEST: f"the {POOL_SIZE} features closest to age",
+}
+_WIDEST_IMBALANCE = 10
+
+
+def doubts(outcome: Outcome) -> Iterator[str]:
+    inputs, settings, main = outcome.inputs, outcome.settings, outcome.main
+    if 0 < len(main.significant) <= (by_chance := settings.age_p * len(inputs.genes)):
+        yield (
+            f"Don't trust these modules: {len(main.significant)} seed(s) passed the tests, and "
+            f"chance alone could pass {by_chance:.1f}."
+        )
+    if inputs.test and (cause := too_few_samples(inputs.test, settings)):
+        yield f"Overlap across studies is not measured: {cause}."
+    if not outcome.functions.has_go:
+        yield "No functions are inferred, as GO is not loaded (`load obo`, then `load gaf`)."
+    if not inputs.longevity:
+        yield "No longevity genes are tested: load `genage` or `genage-models`, or use --longevity."
+
+
+def conclusions(outcome: Outcome) -> Iterator[str]:
+    yield from _of_search(outcome)
+    for assessment in outcome.assessments:
+        for chosen in POOLS:
+            yield _of_prediction(outcome, assessment, chosen)
+    yield from _of_biology(outcome)
+    clock = outcome.clock
+    yield (
+        f"The clock has {clock.features}. {' '.join(clock.accuracy)} Apply it with "
+        f"`gerograph clock {outcome.settings.name} --expression NAME`."
+    )
+
+
+def _of_search(outcome: Outcome) -> Iterator[str]:
+    inputs, main, modules = outcome.inputs, outcome.main, outcome.catalogue.modules
+    train, test = inputs.train, inputs.test
+    tested = f", and tested on '{test.layer.name}' ({len(test.ages)})" if test else ""
+    grouped = "Samples of one age may share a donor, so they are shuffled and held out together."
+    yield " ".join(
+        [
+            f"Searched {len(inputs.genes):,} genes and {inputs.adjacency.nnz // 2:,} interactions "
+            f"of '{inputs.network.name}' with '{train.layer.name}' ({len(train.ages)} "
+            f"samples){tested}.",
+            *inputs.left_out,
+            *([grouped] if train.are_grouped else []),
+        ]
+    )
+    found = f"At beta = {main.setting:g}, no module is significant."
+    if len(modules):
+        found = (
+            f"At beta = {main.setting:g}, {len(main.significant):,} seeds give significant "
+            f"modules: {len(modules):,} distinct, {modules['redundant_with'].isna().sum():,} of "
+            f"them non-redundant, with {len(main.significant_genes):,} genes in all."
+        )
+    if main.setting > _WIDEST_IMBALANCE * outcome.balancing_beta:
+        found += (
+            f" On these data, age and modularity weigh equally at beta = "
+            f"{outcome.balancing_beta:.2g}, so the network shapes these modules more than age does."
+        )
+    yield found
+    if outcome.overlap is not None:
+        rows = outcome.overlap.set_index("variant")
+        parts = [
+            "{} {in_both:,} of {:,} (P = {p:.2g})".format(
+                kind, row["in_training"] + row["in_test"] - row["in_both"], **row
+            )
+            for kind in (MODULAR, REGULAR)
+            for row in [rows.loc[outcome.settings.main(kind)]]
+        ]
+        yield f"Of the seeds significant in either study, those in both: {'; '.join(parts)}."
+
+
+def _of_prediction(outcome: Outcome, assessment: Assessment, chosen: str) -> str:
+    settings, table = outcome.settings, outcome.comparison
+    size = settings.sizes[len(settings.sizes) // 2]
+    figures = []
+    for kind in KINDS:
+        result = assessment.results.get((main_pool(settings, kind, chosen), size))
+        if result is None:
+            figures.append(f"{kind} none, as too few were found")
+        else:
+            few = f" (only {result.available} found)" if result.available < size else ""
+            figures.append(f"{kind} {result.accuracy.median('scc'):.2f}{few}")
+    table = table[(table["protocol"] == assessment.protocol) & (table["chosen"] == chosen)]
+    verdicts = [
+        f"Against {FEATURES[kind]}, modular ones are {_verdict(rows)}."
+        for kind, rows in table[table["metric"] == "scc"].groupby("against", sort=False)
+    ]
+    return " ".join(
+        [
+            f"{assessment.protocol.capitalize()}, with {size} of {POOLS[chosen]}, the median "
+            f"squared correlation with age is: {', '.join(figures)}.",
+            *verdicts,
+        ]
+    )
+
+
+def _verdict(rows: pd.DataFrame) -> str:
+    sizes = {word: rows["features"][rows["modular_is"] == word] for word in (BETTER, WORSE)}
+    clear = [f"{word} at {', '.join(map(str, at))}" for word, at in sizes.items() if len(at)]
+    return f"{' and '.join(clear)} features" if clear else "not clearly different at any size"
+
+
+def _of_biology(outcome: Outcome) -> Iterator[str]:
+    if outcome.catalogue.modules.empty:
+        return
+    table, functions = outcome.longevity, outcome.functions
+    rows = table[
+        (table["dataset"] == outcome.inputs.train.layer.name) & (table["among"] != "seeds")
+    ]
+    if len(rows):
+        parts = [
+            "{hits} of '{set}' ({expected:.1f} expected, P = {p:.2g})".format(**row)
+            for row in rows.to_dict("records")
+        ]
+        yield f"Among the modules' genes are {'; '.join(parts)}."
+    if functions.layers:
+        new = functions.of_genes.drop_duplicates("gene")
+        yield (
+            f"{len(functions.of_union):,} processes and pathways are enriched among them. "
+            f"{len(new):,} longevity genes get a new, inferred function; "
+            f"{new['poorly_characterised'].sum():,} of them had no curated process. A network "
+            "that was built from GO or KEGG makes these partly circular."
+        )

@@ -1,0 +1,91 @@
+"""The pools from which an age predictor's features are drawn."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import stats
+
+from gerograph.arrays import Floats, Integers
+from gerograph.ml.statistics import false_discovery_rates
+from gerograph.network.modules.growth import Nodes
+from gerograph.studies.modules.samples import Samples
+from gerograph.studies.modules.searching import Variant
+from gerograph.studies.modules.settings import GENES, MODULAR, REGULAR, ModuleSettings
+
+SIGNIFICANT, CLOSEST = "significant", "closest"
+KINDS = (MODULAR, REGULAR, GENES)
+POOL_SIZE = 100
+FDR = 0.05
+
+
+@dataclass(frozen=True)
+class Pool:
+    """Modules or single genes, best first.
+
+    The paper's are `SIGNIFICANT`. Small studies have few of those, so each kind also has a pool
+    of those that follow age most closely, significant or not.
+    """
+
+    name: str
+    kind: str
+    chosen: str
+    features: list[Nodes]
+
+    def activity(self, z: Floats) -> Floats:
+        return np.array([z[members].mean(axis=0) for members in self.features])
+
+
+def main_pool(settings: ModuleSettings, kind: str, chosen: str) -> str:
+    return settings.main(kind) if chosen == SIGNIFICANT else f"{kind}-{CLOSEST}"
+
+
+def pools_of(
+    samples: Samples, variants: dict[str, Variant], settings: ModuleSettings
+) -> dict[str, Pool]:
+    pools = [
+        Pool(v.name, v.kind, SIGNIFICANT, v.non_redundant(v.significant)) for v in variants.values()
+    ]
+    p_values = f_test(samples)
+    order = np.argsort(p_values, kind="stable")
+    passed = order[false_discovery_rates(p_values)[order] < FDR]
+    pools.append(Pool("g1", GENES, SIGNIFICANT, _singly(passed)))
+    pools.append(Pool("g2", GENES, SIGNIFICANT, _singly(passed[:POOL_SIZE])))
+    for kind in KINDS:
+        if variant := variants.get(settings.main(kind)):
+            features = variant.non_redundant(variant.best_first("relevance"), POOL_SIZE)
+        else:
+            # Few samples give many equal trends. The F-test orders those.
+            strength = np.abs(age_trends(samples.z, samples.ages)).round(12)
+            features = _singly(np.lexsort((p_values, -strength))[:POOL_SIZE])
+        pools.append(Pool(main_pool(settings, kind, CLOSEST), kind, CLOSEST, features))
+    return {pool.name: pool for pool in pools}
+
+
+def _singly(genes: Integers) -> list[Nodes]:
+    return list(genes.astype(np.int32)[:, None])
+
+
+def age_trends(rows: Floats, ages: Floats) -> Floats:
+    """Spearman's correlation of each row with age, and 0 for a constant row."""
+    centre = (len(ages) + 1) / 2
+    ranks, age_ranks = stats.rankdata(rows, axis=1) - centre, stats.rankdata(ages) - centre
+    lengths = np.linalg.norm(ranks, axis=1) * np.linalg.norm(age_ranks)
+    return np.asarray(ranks @ age_ranks / np.where(lengths > 0, lengths, np.inf))
+
+
+def f_test(samples: Samples) -> Floats:
+    """Among the ages where they have independent replicates, and else for a linear trend."""
+    ages, groups = samples.design.group_ages, samples.design.groups
+    in_group = groups[:, None] == np.unique(groups)
+    values = samples.z @ (in_group / in_group.sum(axis=0))
+    values -= values.mean(axis=1, keepdims=True)
+    distinct = np.unique(ages)
+    is_replicated = len(ages) >= 2 * len(distinct)
+    model = ages[:, None] == distinct if is_replicated else np.vander(ages, 2)
+    basis = np.linalg.qr(model.astype(np.float64))[0]
+    freedom = (basis.shape[1] - 1, len(ages) - basis.shape[1])
+    if min(freedom) < 1:
+        return np.ones(len(values))
+    totals = (values**2).sum(axis=1)
+    explained = ((values @ basis) ** 2).sum(axis=1) / np.where(totals > 0, totals, np.inf)
+    return np.asarray(stats.beta.sf(explained, freedom[0] / 2, freedom[1] / 2))
