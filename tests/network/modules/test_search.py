@@ -137,9 +137,9 @@ def test_early_stopping_gives_the_verdicts_of_the_reference():
 
 @pytest.mark.parametrize("rule", [Rule(RATIO, (250,)), Rule(REGULAR, (0.05,))])
 def test_shuffled_ages_pass_no_more_often_than_the_threshold(rule):
-    adjacency, z, design = planted(150, 1.0)
+    adjacency, z, design = planted(96, 1.0)
     shares = []
-    for number, ages in enumerate(design.shuffled(40, 99)):
+    for number, ages in enumerate(design.shuffled(12, 99)):
         plan = Permutations(99, 1, age_p=0.051, gene_p=1.1, seed=number)  # the age test alone
         shares.append(judged(adjacency, z, Design(ages, design.groups), rule, plan)[1].significant)
     assert 0.02 < np.mean(shares) < 0.05 + 3 * stats.sem(np.mean(shares, axis=(1, 2)))

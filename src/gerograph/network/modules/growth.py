@@ -58,15 +58,20 @@ def _modularity(inner: float, total: float, form: int) -> float:
 
 
 @kernel
-def _exact_ranks(sums: Floats, z: Floats, gene: int, count: int, ranks: Ranks) -> float:
-    """Fills `ranks` for the activity with `gene` added, and returns their sum of squares."""
+def _mend_ties(sums: Floats, z: Floats, gene: int, count: int, ranks: Ranks, tally: Ranks) -> float:
+    """Makes rough ranks exact, and returns their sum of squares."""
     squares = 0
     for i in range(count):
-        activity, rank = sums[i] + z[gene, i], 0
-        for j in range(count):
-            rank += (sums[j] + z[gene, j] < activity) - (sums[j] + z[gene, j] > activity)
-        ranks[0, i] = rank
-        squares += rank * rank
+        tally[i] = 0
+    for i in range(count):
+        tally[(ranks[0, i] + count) // 2] += 1
+    for i in range(count):
+        if tally[(ranks[0, i] + count) // 2] > 1:
+            activity, rank = sums[i] + z[gene, i], 0
+            for j in range(count):
+                rank += (sums[j] + z[gene, j] < activity) - (sums[j] + z[gene, j] > activity)
+            ranks[0, i] = rank
+        squares += ranks[0, i] * ranks[0, i]
     return float(squares)
 
 
@@ -154,7 +159,8 @@ def grow(
                     links[np.uint32(partners[edge])] -= weights[edge]
                     touching[np.uint32(partners[edge])] -= 1
             if not size:
-                squares = _exact_ranks(sums, z, gene, count, ranks)
+                rough_ranks(sums, z, gene, LARGEST_KEY / (largest_z + 1), count, keys, ranks)
+                squares = _mend_ties(sums, z, gene, count, ranks, keys)
                 for k in range(start, end):
                     dot = _dot(ranks, np.int64(0), ages, row[order[k]])
                     relevance[place, order[k]] = _correlation(dot, squares * age_squares[order[k]])
@@ -205,7 +211,7 @@ def grow(
                     if (r < relevance[place, w]) | (r + beta[w] * promise < best[w]):
                         continue
                     if ties:  # so `r` was only an upper bound
-                        ties, squares = 0, _exact_ranks(sums, z, candidate, count, ranks)
+                        ties, squares = 0, _mend_ties(sums, z, candidate, count, ranks, keys)
                         dot = _dot(ranks, np.int64(0), ages, row[w])
                         r = _correlation(dot, squares * age_squares[w])
                     score = r + beta[w] * promise

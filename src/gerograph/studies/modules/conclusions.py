@@ -7,27 +7,39 @@ import pandas as pd
 from gerograph.studies.modules.comparison import BETTER, WORSE
 from gerograph.studies.modules.inputs import too_few_samples
 from gerograph.studies.modules.outcome import Outcome
-from gerograph.studies.modules.pools import CLOSEST, KINDS, POOL_SIZE, SIGNIFICANT, main_pool
-from gerograph.studies.modules.prediction import Assessment
+from gerograph.studies.modules.pools import (
+    CLOSEST,
+    KINDS,
+    POOL_SIZE,
+    SIGNIFICANT,
+    main_pool,
+    may_be_chance,
+)
+from gerograph.studies.modules.prediction import FOLDS, Assessment
 from gerograph.studies.modules.settings import GENES, MODULAR, REGULAR
 
 FEATURES = {MODULAR: "modular subnetworks", REGULAR: "regular subnetworks", GENES: "single genes"}
 POOLS = {
-    SIGNIFICANT: "significant features",
+    SIGNIFICANT: "the significant features",
     CLOSEST: f"the {POOL_SIZE} features closest to age",
 }
-_WIDEST_IMBALANCE = 10
+_WIDEST_IMBALANCE, _FEW_AGES = 10, 4
 
 
 def doubts(outcome: Outcome) -> Iterator[str]:
     inputs, settings, main = outcome.inputs, outcome.settings, outcome.main
-    if 0 < len(main.significant) <= (by_chance := settings.age_p * len(inputs.genes)):
+    if len(main.significant) and may_be_chance(main, settings):
         yield (
             f"Don't trust these modules: {len(main.significant)} seed(s) passed the tests, and "
-            f"chance alone could pass {by_chance:.1f}."
+            f"chance alone could pass {settings.age_p * len(inputs.genes):.1f}."
         )
     if inputs.test and (cause := too_few_samples(inputs.test, settings)):
         yield f"Overlap across studies is not measured: {cause}."
+    if inputs.test and (ages := len(set(inputs.test.ages))) <= _FEW_AGES:
+        yield (
+            f"'{inputs.test.layer.name}' has only {ages} ages, so a high correlation there is "
+            "easy, and its intervals say nothing of other ages."
+        )
     if not outcome.functions.has_go:
         yield "No functions are inferred, as GO is not loaded (`load obo`, then `load gaf`)."
     if not inputs.longevity:
@@ -89,11 +101,11 @@ def _of_search(outcome: Outcome) -> Iterator[str]:
 def _of_prediction(outcome: Outcome, assessment: Assessment, chosen: str) -> str:
     settings, table = outcome.settings, outcome.comparison
     size = settings.sizes[len(settings.sizes) // 2]
-    figures = []
+    figures, in_fold = [], " in some fold" if assessment.protocol == FOLDS else ""
     for kind in KINDS:
         result = assessment.results.get((main_pool(settings, kind, chosen), size))
         if result is None:
-            figures.append(f"{kind} none, as too few were found")
+            figures.append(f"{kind} none (none found{in_fold})")
         else:
             few = f" (only {result.available} found)" if result.available < size else ""
             figures.append(f"{kind} {result.accuracy.median('scc'):.2f}{few}")
@@ -104,7 +116,7 @@ def _of_prediction(outcome: Outcome, assessment: Assessment, chosen: str) -> str
     ]
     return " ".join(
         [
-            f"{assessment.protocol.capitalize()}, with {size} of {POOLS[chosen]}, the median "
+            f"{assessment.protocol.capitalize()}, drawing {size} from {POOLS[chosen]}, the median "
             f"squared correlation with age is: {', '.join(figures)}.",
             *verdicts,
         ]

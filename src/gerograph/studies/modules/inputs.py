@@ -52,7 +52,7 @@ def read_inputs(graph: Graph, settings: ModuleSettings) -> Inputs:
     )
     _check_design(studies[0], settings)
     left_out = [
-        f"Left out of '{dataset.name}': {', '.join(f'{n:,} {why}' for why, n in lost.items())}."
+        f"Left out of '{dataset.name}': {'; '.join(f'{why} ({n:,})' for why, n in lost.items())}."
         for dataset, lost in zip(datasets, losses, strict=True)
         if lost
     ]

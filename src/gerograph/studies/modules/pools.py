@@ -30,6 +30,7 @@ class Pool:
     kind: str
     chosen: str
     features: list[Nodes]
+    may_be_chance: bool = False
 
     def activity(self, z: Floats) -> Floats:
         return np.array([z[members].mean(axis=0) for members in self.features])
@@ -39,11 +40,19 @@ def main_pool(settings: ModuleSettings, kind: str, chosen: str) -> str:
     return settings.main(kind) if chosen == SIGNIFICANT else f"{kind}-{CLOSEST}"
 
 
+def may_be_chance(variant: Variant, settings: ModuleSettings) -> bool:
+    """Whether no more seeds are significant than the threshold would let through anyway."""
+    return len(variant.significant) <= settings.age_p * len(variant.seeds)
+
+
 def pools_of(
     samples: Samples, variants: dict[str, Variant], settings: ModuleSettings
 ) -> dict[str, Pool]:
     pools = [
-        Pool(v.name, v.kind, SIGNIFICANT, v.non_redundant(v.significant)) for v in variants.values()
+        Pool(
+            v.name, v.kind, SIGNIFICANT, v.non_redundant(v.significant), may_be_chance(v, settings)
+        )
+        for v in variants.values()
     ]
     p_values = f_test(samples)
     order = np.argsort(p_values, kind="stable")

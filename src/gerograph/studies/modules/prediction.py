@@ -7,7 +7,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from gerograph.arrays import Floats, Mask
+from gerograph.memory import require_memory
 from gerograph.ml.age_accuracy import Accuracy, resampled_groups
+from gerograph.ml.evaluation import RESAMPLES
 from gerograph.ml.folds import assign_folds
 from gerograph.ml.svr import fit_svr
 from gerograph.progress import progress
@@ -18,7 +20,8 @@ from gerograph.studies.modules.settings import ModuleSettings
 
 log = logging.getLogger(__name__)
 ACROSS, FOLDS = "across studies", "cross-validation"
-LEAST_IN_CLOCK, MOST_IN_CLOCK = 5, 50
+MOST_IN_CLOCK = 50
+_WORKING_COPIES = 10
 
 
 @dataclass(frozen=True)
@@ -58,7 +61,7 @@ class Assessment:
 
 def clock_pool(pools: dict[str, Pool], settings: ModuleSettings) -> Pool:
     pool = pools[main_pool(settings, settings.clock_from, SIGNIFICANT)]
-    if len(pool.features) < LEAST_IN_CLOCK:
+    if pool.may_be_chance or not pool.features:
         pool = pools[main_pool(settings, settings.clock_from, CLOSEST)]
     return replace(pool, features=pool.features[:MOST_IN_CLOCK])
 
@@ -93,6 +96,9 @@ def _folds(samples: Samples, searcher: Searcher) -> Iterator[Split]:
 def _assess(
     protocol: str, samples: Samples, splits: list[Split], settings: ModuleSettings
 ) -> Assessment:
+    kept = len(splits[0].pools) * len(settings.sizes) * len(samples.ages)
+    needed = 8 * settings.draws * (kept + _WORKING_COPIES * RESAMPLES)
+    require_memory(needed, "Predicting the ages", "Lower --draws, or give fewer --sizes.")
     resamples = resampled_groups(samples.design.groups, np.random.default_rng(settings.seed))
 
     def accuracy(pools: list[Pool], size: int) -> Accuracy:
