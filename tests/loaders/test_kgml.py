@@ -4,6 +4,7 @@ import zipfile
 
 import pytest
 from graph_rows import graph_rows
+from kgml_files import document, entry, relation
 from network_files import load, pathways, with_genes
 from small_world import write
 
@@ -15,23 +16,6 @@ from gerograph.loaders.reading import members
 @pytest.fixture
 def genes(tmp_path):
     return with_genes(tmp_path)
-
-
-def entry(id, *numbers):
-    names = " ".join(f"hsa:{number}" for number in numbers)
-    return f'<entry id="{id}" name="{names}" type="gene"><graphics name="G9"/></entry>'
-
-
-def relation(start, end, *subtypes, type="PPrel"):
-    inner = "".join(f'<subtype name="{name}" value="x"/>' for name in subtypes)
-    return f'<relation entry1="{start}" entry2="{end}" type="{type}">{inner}</relation>'
-
-
-def document(*elements, number="00001", org="hsa", doctype='SYSTEM "absent.dtd"'):
-    opening = f'<pathway org="{org}" number="{number}" title="Map &amp; {number}">'
-    return "\n".join(
-        ['<?xml version="1.0"?>', f"<!DOCTYPE pathway {doctype}>", opening, *elements, "</pathway>"]
-    )
 
 
 FIRST = document(
@@ -71,6 +55,20 @@ def test_groups_signs_and_directions(genes, tmp_path, packing):
         "not between genes": 1,
         "repeated": 1,
     }
+
+
+def test_boxes_and_arrows_are_kept_as_drawn(genes):
+    twin = (entry("twin", 3, 2), relation("twin", "b"), relation("twin", "c"))
+    genes.load(
+        "kgml",
+        write(genes.path.parent / "map", FIRST.replace("</pathway>", "".join(twin)), "</pathway>"),
+    )
+    boxes = {}
+    for gene, box in graph_rows(genes, "IN_ENTRY", "start", "end"):
+        boxes[box] = (*boxes.get(box, ()), gene)
+    arrows = {(boxes[a], boxes[b]) for a, b in graph_rows(genes, "LEADS_TO", "start", "end")}
+    assert sorted(boxes.values()) == [(1,), (2, 3), (4,)]
+    assert arrows == {((4,), (1,)), ((2, 3), (1,)), ((4,), (2, 3)), ((2, 3), (4,))}
 
 
 def test_a_map_without_relations_is_one_layer_and_its_dtd_is_not_read(genes, tmp_path):

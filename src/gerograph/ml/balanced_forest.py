@@ -8,21 +8,17 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 import numpy as np
-from scipy import sparse, special
+from scipy import sparse
 
 from gerograph.arrays import Floats, Integers, Mask
 from gerograph.ml import forest_kernels as kernels
 from gerograph.ml.columns import filled, medians, unscaled
 from gerograph.ml.fitting import Examples, Model
 from gerograph.ml.flat import or_flat
-from gerograph.ml.voting import DOUBT
+from gerograph.ml.voting import finite_log_odds
 
 SETTINGS: dict[str, Any] = {"n_estimators": 500}
 MaxFeatures = Literal["sqrt", "log2"]
-
-
-def finite_log_odds(shares: Floats) -> Floats:
-    return np.asarray(special.logit(DOUBT + (1 - 2 * DOUBT) * shares))
 
 
 @dataclass(frozen=True)

@@ -8,8 +8,8 @@ from scipy import special
 
 from gerograph.arrays import Floats
 from gerograph.features.scope import Scope
-from gerograph.ml.balanced_forest import finite_log_odds
 from gerograph.ml.cross_validation import Labels
+from gerograph.ml.voting import finite_log_odds
 from gerograph.studies.dietary_restriction.settings import MODELS, TYPES
 from gerograph.studies.dietary_restriction.trials import Trial
 
