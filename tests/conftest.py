@@ -62,6 +62,19 @@ def neo4j_uri(small_heap_server, monkeypatch):
     return address.bolt_uri
 
 
+@pytest.fixture(scope="session")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    program = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not program:
+        unavailable("Chromium is not installed")
+    with sync_playwright() as playwright:
+        launched = playwright.chromium.launch(executable_path=program)
+        yield launched
+        launched.close()
+
+
 @pytest.fixture
 def workspace(tmp_path):
     """Nothing is loaded."""

@@ -28,16 +28,18 @@ from gerograph.identifiers import Resolver
 from gerograph.layer_kinds import Kind
 from gerograph.run import RecipeResult, Run
 from gerograph.safe_files import output_path
+from gerograph.settings import Settings
 from gerograph.species import taxon_of
 from gerograph.store.change import Change, NewLayer, changing
 from gerograph.store.engines import Engines, Graph
 from gerograph.store.folder import Folder
-from gerograph.store.manifest import Key, Layer
+from gerograph.store.manifest import Key, Layer, Manifest
 from gerograph.store.private_server import Address
 from gerograph.store.projection import Projection
 from gerograph.store.summaries import LayerSummary, announce, summarise
 
 if TYPE_CHECKING:
+    from gerograph.explore.console import Answer
     from gerograph.export.link import Linked
     from gerograph.export.writing import Exported
     from gerograph.features.matrix_file import FeatureMatrix
@@ -138,6 +140,10 @@ class Workspace:
         with self._changed(remove) as (_, [key]):
             return str(key)
 
+    def manifest(self) -> Manifest:
+        """The record of the layers, without waiting for any change that is under way."""
+        return self._folder.manifest()
+
     def layers(self) -> list[LayerSummary]:
         self._folder.manifest()
         with self._folder.locked():
@@ -156,6 +162,13 @@ class Workspace:
         """The genes of a set: `gene`, `symbol`, and the `sources` of those from orthologs."""
         with self._engines.graph() as graph:
             return graph.member_rows(graph.manifest.find(name, Kind.GENE_SET, _taxon(species)))
+
+    def gene(self, gene: str | int, species: Species = None) -> dict[str, Any]:
+        """The `gene` id, `symbol`, `name` and `taxon` of the gene that a name stands for."""
+        with self._reading() as graph:
+            taxon = _taxon(species) or usual_taxon(graph.manifest)
+            found = named_gene(self._folder, graph.manifest, gene, taxon)
+            return lookups.about(graph, found) | {"taxon": taxon}
 
     def features(
         self, *families: str, out: str | Path | None = None, **options: Any
@@ -188,6 +201,8 @@ class Workspace:
 
         method = study_named(study)
         settings = method.Settings.checked(**options)
+        if getattr(settings, "needs_no_graph", False):  # but it needs a folder for its report
+            self._folder.create()
         if hasattr(method, "derive"):  # gene sets that the study makes for itself, and then reads
             self._folder.manifest()
             self._add(lambda change: method.derive(change, settings))
@@ -196,6 +211,15 @@ class Workspace:
         if findings.layers:
             self._store(findings.layers)
         return save_findings(study, findings, graph.manifest, self.path / "reports")
+
+    def clock(
+        self, clock: str | Path, *, out: str | Path | None = None, **options: Any
+    ) -> pd.DataFrame:
+        """The ages that a modules study's clock, or a saved one, gives `expression`'s samples."""
+        from gerograph.studies.modules.clock_use import ClockSettings, use_clock
+
+        settings = ClockSettings.checked(clock=clock, **options)
+        return self._table(use_clock, settings, out)
 
     def run(self, recipe: str | Path = "starter") -> RecipeResult:
         """Carry out a built-in recipe or a TOML file, redoing only what has changed."""
@@ -265,13 +289,7 @@ class Workspace:
         from gerograph.explore.enrichment import EnrichSettings, enrich
 
         settings = EnrichSettings.checked(genes=genes, **options)
-        path = out and output_path(out, TABLE_SUFFIXES)
-        self._folder.manifest()
-        with self._folder.locked(), self._engines.graph() as graph:
-            table = enrich(self._folder, graph, settings)
-        if path:
-            save_table(table.assign(background=table.attrs["background"]), path)
-        return table
+        return self._table(enrich, settings, out)
 
     def report(
         self, run: AnyRun = None, *, out: str | Path | None = None, species: Species = None
@@ -297,8 +315,7 @@ class Workspace:
         from gerograph.export.choosing import export
 
         wanted = run.layer if isinstance(run, Run) else run
-        self._folder.manifest()
-        with self._folder.locked(), self._engines.graph() as graph:
+        with self._reading() as graph:
             what = (wanted, neighbourhood, _taxon(species))
             return export(self._folder, graph, format, out, *what, options)
 
@@ -339,6 +356,15 @@ class Workspace:
             )
         return columns, plain(rows)
 
+    def guarded_query(self, text: str, seconds: float | None = None) -> "Answer":
+        """For Cypher from a web page: it only reads the graph, within limits of time and size."""
+        from gerograph.explore.console import guarded_query, refuse_unsafe
+
+        refuse_unsafe(text)  # before the wait for a server
+        _, engine = self._engines.on_neo4j()
+        with engine.unchanged():
+            return guarded_query(engine.server, text, seconds)
+
     def cookbook(self) -> pd.DataFrame:
         """The named queries that `query` runs: `name`, `summary` and `parameters`."""
         from gerograph.explore.cookbook_entries import listing
@@ -371,6 +397,23 @@ class Workspace:
         if not self._engines.uri:
             raise GerographError("Name the server to claim, with --neo4j.")
         self._engines.on_neo4j(claim=True)
+
+    def _table(
+        self, make: Callable[..., pd.DataFrame], settings: Settings, out: str | Path | None
+    ) -> pd.DataFrame:
+        path = out and output_path(out, TABLE_SUFFIXES)
+        with self._reading() as graph:
+            table = make(self._folder, graph, settings)
+        if path:
+            save_table(table, path)
+        return table
+
+    @contextmanager
+    def _reading(self) -> Iterator[Graph]:
+        """The graph, with the layers' tables held still."""
+        self._folder.manifest()
+        with self._folder.locked(), self._engines.graph() as graph:
+            yield graph
 
     def _add(self, make: Callable[[Change], list[Key]]) -> list[LayerSummary]:
         with self._changed(make) as (change, keys):

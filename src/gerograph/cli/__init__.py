@@ -16,6 +16,7 @@ from gerograph.cli import (
     modelling,
     querying,
     server,
+    serving,
     sets,
     studies,
     weighing,
@@ -25,7 +26,7 @@ from gerograph.errors import GerographError
 
 for commands in (
     *(modelling, fetching, data, sets, coexpression, weighing),
-    *(exploring, enrichment, studies, clock, exporting, querying, server),
+    *(exploring, serving, enrichment, studies, clock, exporting, querying, server),
 ):
     app.add_typer(commands.app)
 

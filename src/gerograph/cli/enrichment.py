@@ -52,6 +52,6 @@ def enrich(
     shown = terms if all else terms.head(MOST_PRINTED)
     if len(shown):
         print()
-        print_frame(shown.drop(columns=["tested", "universe"]), widest=45)
+        print_frame(shown.drop(columns=["tested", "universe", "background"]), widest=45)
     if len(shown) < len(terms):
         print(f"\nThese are the first {len(shown)}. --out and --json have them all.")

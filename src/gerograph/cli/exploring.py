@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 from typer import Argument, Option
 
-from gerograph.cells import printable
+from gerograph.cells import cell, printable
 from gerograph.cli.app import AsJson, SpeciesName, options_of, workspace_of
 from gerograph.cli.printing import print_frame, print_json, print_table
 
@@ -21,7 +21,6 @@ RunName = Annotated[str | None, Argument(help="Default: the latest.")]
 RunOption = Annotated[str | None, Option(help="Default: the latest.")]
 Gene = Annotated[str, Argument(help="A symbol or an id.")]
 Drugs = Annotated[bool, Option("--drugs", help="Add the drugs that target each gene.")]
-DRIVERS_PER_BLOCK, MOST_AGAINST = 4, 3
 
 
 def print_shortlist(genes: "pd.DataFrame") -> None:
@@ -30,7 +29,7 @@ def print_shortlist(genes: "pd.DataFrame") -> None:
         print(_test_in_words(test), end="\n\n")
     ranks = zip(genes["rank"], genes["best_rank"], genes["worst_rank"], strict=True)
     shown = genes.assign(
-        rank=[f"{rank} ({best}-{worst})" for rank, best, worst in ranks],
+        rank=[f"{rank}" + f" ({best}-{worst})" * (best < worst) for rank, best, worst in ranks],
         depth_percentile=genes["depth_percentile"].astype("int64"),
         known_relatives=[
             ", ".join(r[:2]) + f" +{len(r) - 2}" * (len(r) > 2) for r in genes["known_relatives"]
@@ -112,12 +111,12 @@ def explain(
     if as_json:
         print_json(found.to_dict())
         return
-    study = found.study
+    study, best, worst = found.study, found.best_rank, found.worst_rank
+    spread = f" ({best:,}-{worst:,} over the repeats)" if best < worst else ""
     lines = [
         f"{found.symbol} ({found.gene}){f': {found.name}' if found.name else ''}",
         f"Run '{found.run}': score {found.score:.3f}, "
-        f"rank {found.rank:,} of {found.genes_ranked:,} "
-        f"({found.best_rank:,}-{found.worst_rank:,} over the repeats). "
+        f"rank {found.rank:,} of {found.genes_ranked:,}{spread}. "
         + ("A known gene, scored by models that did not see its label." if found.known else ""),
         f"Study depth: {study['depth']} {study['depth_counts']}, more than "
         f"{int(study['better_studied_than'])}% of genes; {study['annotations']} GO terms, "
@@ -125,6 +124,7 @@ def explain(
         f"Among genes of like depth its score is at percentile {int(study['depth_percentile'])}.",
         f"Gene sets: {', '.join(found.sets) or 'none'}. Cancer: {found.cancer}.",
     ]
+    lines += [f"Drugs: {cell(found.drugs, 500)}"] if found.drugs else []
     print("\n".join(printable(line.strip()) for line in lines))
     _print_drivers(found)
     for title, table in (("Known genes nearby", found.nearby), ("Orthologs", found.orthologs)):
@@ -144,25 +144,14 @@ def _print_age_weights(found: "Explanation") -> None:
 
 
 def _print_drivers(found: "Explanation") -> None:
-    cells = found.contributions
-    totals = cells.groupby(cells["block"].str.removesuffix(" size"))["contribution"].sum()
+    totals, drivers = found.totals(), found.drivers()
     print(f"\nWhat makes up its log-odds of {found.log_odds:.2f}:")
-    print_table(["features", "contribution"], totals.sort_values(ascending=False).items())
-    # Sizes, paper counts and remainders are in the totals. They name nothing.
-    named = cells[(cells["feature"] != cells["block"]) & ~cells["feature"].str.startswith("(")]
-    if named.empty:
-        print(
-            "\nThis model does not split its score."
-            if "model" in totals
-            else "\nNo feature adds to it."
-        )
-        return
-    drivers = named[named["contribution"] > 0].groupby("block").head(DRIVERS_PER_BLOCK)
-    against = named[named["contribution"] < 0].tail(MOST_AGAINST)
-    print("\nThe strongest single features of each kind (--json has more):")
-    print_frame(
-        named.loc[drivers.index.append(against.index), ["contribution", "block", "title"]], 80
-    )
+    print_table(["features", "contribution"], totals.items())
+    if len(drivers):
+        print("\nThe strongest single features of each kind (--json has more):")
+        print_frame(drivers[["contribution", "block", "title"]], 80)
+    elif "model" in totals:
+        print("\nThis model does not split its score among features.")
 
 
 @app.command()

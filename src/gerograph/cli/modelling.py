@@ -40,6 +40,12 @@ def print_evaluation(run: "Run") -> None:
             f"{settings['folds']} folds, {settings['repeats']} repeats."
         )
     )
+    if split := summary.get("split"):
+        trained, cut = split["trained"], f"{split['most_depth_tested']} {summary['study_depth']}"
+        print(
+            f"Those are the least-studied genes, with at most {cut}. The models learned only from "
+            f"the {trained['positives']:,} known and {trained['negatives']:,} other genes with more."
+        )
     if summary["meaning"]:
         print(f"A high score means: {summary['meaning']}.")
 
@@ -105,7 +111,7 @@ def train(
     name: Annotated[str | None, Option(help="The run's name. Default: the label set's.")] = None,
     features: Annotated[
         list[str] | None,
-        Option(help=f"Repeatable: {FAMILY_NAMES}, or none. Default: the first three."),
+        Option(help=f"Repeatable: {FAMILY_NAMES}, or none. Default: the first six."),
     ] = None,
     cypher: shared.Cypher = None,
     network: shared.Network = None,

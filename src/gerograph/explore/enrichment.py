@@ -76,6 +76,7 @@ def enrich(folder: Folder, graph: Graph, settings: EnrichSettings) -> pd.DataFra
         [sorted(names[gene] for gene in hits) for hits in table["genes"].tolist()], dtype=object
     )
     table = table if layer.kind == Kind.MODULES else table.drop(columns="module")
+    table["background"] = title
     table.attrs = {
         "tested": subject.title,
         "genes": len(genes) - len(outside),

@@ -9,12 +9,14 @@ import pyarrow.compute as pc
 from gerograph.errors import GerographError
 from gerograph.explore import lookups
 from gerograph.explore.ages import Weights, age_summary
+from gerograph.explore.drugs import drug_column, target_tables
 from gerograph.explore.nearby import nearby_known
 from gerograph.explore.runs import RunView
 from gerograph.layer_kinds import Kind
 from gerograph.species import species_name
 
 MOST_NEARBY, MOST_WEIGHTED = 10, 5
+DRIVERS_PER_BLOCK, MOST_AGAINST = 4, 3
 
 
 @dataclass(frozen=True)
@@ -38,8 +40,22 @@ class Explanation:
     contributions: pd.DataFrame
     nearby: pd.DataFrame
     orthologs: pd.DataFrame
+    drugs: str | None  # None if no table of targets is loaded
     age_notes: dict[str, str]  # by the name of the weights
     age_weights: pd.DataFrame
+
+    def totals(self) -> pd.Series:
+        """The contribution of each block, largest first."""
+        blocks = self.contributions["block"].str.removesuffix(" size")
+        return self.contributions["contribution"].groupby(blocks).sum().sort_values(ascending=False)
+
+    def drivers(self) -> pd.DataFrame:
+        """Each block's strongest features for the gene, then the strongest against it."""
+        cells = self.contributions
+        # Sizes, paper counts and remainders are in the totals. They name nothing.
+        named = cells[(cells["feature"] != cells["block"]) & ~cells["feature"].str.startswith("(")]
+        in_favour = named[named["contribution"] > 0].groupby("block").head(DRIVERS_PER_BLOCK)
+        return pd.concat([in_favour, named[named["contribution"] < 0].tail(MOST_AGAINST)])
 
     def to_dict(self) -> dict[str, Any]:
         values = {field.name: getattr(self, field.name) for field in fields(self)}
@@ -49,7 +65,7 @@ class Explanation:
 
 
 def explain(view: RunView, gene: str) -> Explanation:
-    [about] = lookups.details(view.graph, [gene]).reindex([gene]).to_dict("records")
+    about = lookups.about(view.graph, gene)
     if gene not in view.genes.index:
         raise GerographError(
             f"The run '{view.layer.name}' did not score {about['symbol']} ({gene}): it is not "
@@ -71,11 +87,12 @@ def explain(view: RunView, gene: str) -> Explanation:
         )
         for layer in view.graph.manifest.of_kind(Kind.AGE_WEIGHTS, view.taxon)
     }
+    has_drugs = target_tables(view.graph.manifest, view.taxon)
     weighted = [edges for _, edges in by_age.values()] or [pd.DataFrame()]
     return Explanation(
         gene,
         about["symbol"],
-        None if pd.isna(about["name"]) else about["name"],
+        about["name"],
         view.layer.name,
         score=row["score"],
         log_odds=row["margin"],
@@ -90,6 +107,7 @@ def explain(view: RunView, gene: str) -> Explanation:
         contributions=_contributions(view, row["row"]),
         nearby=nearby_known(view, gene, MOST_NEARBY),
         orthologs=_orthologs(view, gene),
+        drugs=drug_column(view.graph, view.taxon, [gene])[gene] if has_drugs else None,
         age_notes={name: note for name, (note, _) in by_age.items()},
         age_weights=pd.concat(weighted, ignore_index=True),
     )

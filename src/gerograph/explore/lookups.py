@@ -1,6 +1,7 @@
 """Small questions about a few genes."""
 
 from collections.abc import Iterable
+from typing import Any
 
 import pandas as pd
 
@@ -20,6 +21,16 @@ def details(graph: Graph, genes: Iterable[str]) -> pd.DataFrame:
     """`symbol`, `name` and `groups`, by gene. A gene with no symbol goes by its id."""
     found = ask(graph, cypher.GENE_DETAILS, genes)
     return found.assign(symbol=found["symbol"].fillna(found["gene"])).set_index("gene")
+
+
+def about(graph: Graph, gene: str) -> dict[str, Any]:
+    """One gene's `gene`, `symbol` and `name`, which may be None."""
+    [row] = details(graph, [gene]).reindex([gene]).fillna({"symbol": gene}).to_dict("records")
+    return {
+        "gene": gene,
+        "symbol": row["symbol"],
+        "name": None if pd.isna(row["name"]) else row["name"],
+    }
 
 
 def sets_of(graph: Graph, genes: Iterable[str]) -> dict[str, list[str]]:

@@ -25,6 +25,7 @@ class Family:
     blocks: Callable[[Scope], list[Block]] | None = None
     blocks_given_positives: Callable[[Scope, list[str]], list[Block]] | None = None
     may_see_own_label: bool = False  # if so, it is cross-fitted
+    also_needs: Kind | None = None
 
 
 def _on_first_use(path: str | None) -> Callable[..., list[Block]] | None:
@@ -41,16 +42,17 @@ def _on_first_use(path: str | None) -> Callable[..., list[Block]] | None:
 
 def _family(entry: Entry) -> Family:
     functions = _on_first_use(entry.function), _on_first_use(entry.label_function)
-    return Family(entry.name, entry.needs, *functions, entry.may_see_own_label)
+    return Family(entry.name, entry.needs, *functions, entry.may_see_own_label, entry.also_needs)
 
 
 FAMILIES = {entry.name: _family(entry) for entry in ENTRIES}
 
 
-def _has_data(scope: Scope, family: Family) -> bool:
-    if family.needs == Kind.NETWORK:
-        return bool(scope.networks)
-    return bool(scope.layers(family.needs))
+def _missing(scope: Scope, family: Family) -> Kind | None:
+    for kind in filter(None, (family.needs, family.also_needs)):
+        if not (scope.networks if kind == Kind.NETWORK else scope.layers(kind)):
+            return kind
+    return None
 
 
 def chosen_families(scope: Scope, by_default: tuple[str, ...] = DEFAULT_FAMILIES) -> list[Family]:
@@ -62,12 +64,12 @@ def chosen_families(scope: Scope, by_default: tuple[str, ...] = DEFAULT_FAMILIES
         if name not in FAMILIES:
             raise unknown_name("feature family", name, FAMILIES)
         family = FAMILIES[name]
-        if _has_data(scope, family):
+        if not (missing := _missing(scope, family)):
             families.append(family)
         elif named is not None:
             raise GerographError(
                 f"The family '{name}' needs a {species_name(scope.taxon)} layer of the kind "
-                f"'{family.needs}', and none is loaded or chosen."
+                f"'{missing}', and none is loaded or chosen."
             )
     if scope.settings.dataset and not any(family.needs == Kind.DATASET for family in families):
         raise GerographError("--dataset needs the family `table` or `expression`.")
@@ -78,7 +80,8 @@ def chosen_families(scope: Scope, by_default: tuple[str, ...] = DEFAULT_FAMILIES
             )
         else:
             families.append(Family(query.name, Kind.GENE_TABLE, query.blocks))
-    if not families:
+    # Names alone are no reason to train.
+    if not families or (named is None and [family.name for family in families] == ["names"]):
         raise GerographError(
             f"There is nothing to make features of. Load {species_name(scope.taxon)} annotations, "
             "pathways or a network, or name a family."

@@ -14,12 +14,16 @@ class Entry:
     function: str | None
     label_function: str | None = None
     may_see_own_label: bool = False  # if so, it is cross-fitted
+    also_needs: Kind | None = None
 
 
 ENTRIES = (
     Entry("go", Kind.ANNOTATIONS, "go.blocks"),
     Entry("pathways", Kind.PATHWAYS, "pathways.blocks"),
     Entry("adjacency", Kind.NETWORK, "adjacency.blocks"),
+    Entry("go-evidence", Kind.ANNOTATIONS, "go.evidence_blocks"),
+    Entry("partner-go", Kind.NETWORK, "partner_go.blocks", also_needs=Kind.ANNOTATIONS),
+    Entry("names", Kind.GENE_TABLE, "names.blocks"),
     Entry("neighbour-labels", Kind.NETWORK, None, "neighbour_labels.blocks"),
     Entry("walk", Kind.NETWORK, None, "walk.blocks", may_see_own_label=True),
     Entry("table", Kind.DATASET, "datasets.table_blocks"),

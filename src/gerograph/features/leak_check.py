@@ -9,22 +9,9 @@ from collections.abc import Iterable
 from itertools import pairwise
 from typing import NamedTuple
 
+from gerograph.cypher.tokens import Token, reach_beyond, shape_of, tokens_of
 from gerograph.graph_schema import NODES, RELATIONSHIPS
 
-_TOKEN = re.compile(
-    r"""(?P<skip>\s+|//[^\n\r]*|/\*.*?\*/)
-    |(?P<text>'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*")
-    |`(?P<quoted>(?:[^`]|``)*)`
-    |(?P<word>\w+)
-    |(?P<mark>\.\.|.)""",
-    re.VERBOSE | re.DOTALL,
-)
-# Cypher takes these for the dashes and arrowheads of a pattern.
-_LOOKALIKES = str.maketrans(
-    dict.fromkeys("\u00ad\u2010\u2011\u2012\u2013\u2014\u2015\ufe58\ufe63\uff0d", "-")
-    | dict.fromkeys("\u27e8\u3008\ufe64\uff1c", "<")
-    | dict.fromkeys("\u27e9\u3009\ufe65\uff1e", ">")
-)
 _REVEALING = {name for name, declared in (NODES | RELATIONSHIPS).items() if declared.reveals_labels}
 _LIST_PROPERTIES = {
     p.name
@@ -34,28 +21,11 @@ _LIST_PROPERTIES = {
 }
 _BEFORE_A_LIST = {"IN", "UNWIND", "RETURN", "WITH", "DISTINCT", "THEN", "ELSE", "WHEN", "WHERE"}
 _BEFORE_A_LIST |= {"AND", "OR", "NOT", "CASE"}
-_BUILT_IN_NAMESPACES = {"date", "datetime", "duration", "point", "time", "vector", "coll", "string"}
-
-
-class Token(NamedTuple):
-    kind: str
-    text: str
-    line: int
 
 
 class Leak(NamedTuple):
     line: int
     cause: str
-
-
-def tokens_of(query: str) -> list[Token]:
-    query = re.sub(r"\\u+([0-9a-fA-F]{4})", lambda match: chr(int(match[1], 16)), query)
-    tokens, line = [], 1
-    for match in _TOKEN.finditer(query.translate(_LOOKALIKES)):
-        if match.lastgroup and match.lastgroup != "skip":
-            tokens.append(Token(match.lastgroup, match[match.lastgroup], line))
-        line += match[0].count("\n")
-    return tokens
 
 
 def parameters_of(query: str) -> Counter[str]:
@@ -66,21 +36,11 @@ def parameters_of(query: str) -> Counter[str]:
 def find_leak(query: str, run_names: Iterable[str]) -> Leak | None:
     tokens = tokens_of(query)
     scores = {f"{run}_{what}" for run in run_names for what in ("score", "rank")}
-    # One character a token, so that shapes can be matched as text.
-    shape = "".join(_letter(token) for token in tokens)
+    shape = shape_of(tokens)
     for place, token in enumerate(tokens):
         if cause := _named(tokens, shape, place, scores) or _unnamed(tokens, shape, place):
             return Leak(token.line, cause)
     return None
-
-
-def _letter(token: Token) -> str:
-    """Marks stand for themselves; `s` is a string, `0` an integer and `n` a name."""
-    if token.kind == "mark":
-        return "~" if token.text == ".." else token.text
-    if token.kind == "text":
-        return "s"
-    return "0" if token.kind == "word" and token.text.isdecimal() else "n"
 
 
 def _named(tokens: list[Token], shape: str, place: int, scores: set[str]) -> str | None:
@@ -91,16 +51,7 @@ def _named(tokens: list[Token], shape: str, place: int, scores: set[str]) -> str
         return f"it names {name}"
     if name.lower() in ("properties", "keys", "property_exists") and after.startswith("("):
         return f"{name}() can read a gene's scores"
-    if shape[place - 1 : place] == "." and not re.match(r"(\.n)*\(", after):
-        return None
-    if name.upper() == "CALL" and after.startswith("n"):
-        return "a procedure can read anything"
-    if name.upper() == "LOAD" and after.startswith("n") and tokens[place + 1].text.upper() == "CSV":
-        return "LOAD CSV can read anything; load the file into the graph instead"
-    is_first = shape[place - 1 : place] != "."
-    if is_first and re.match(r"(\.n)+\(", after) and name.lower() not in _BUILT_IN_NAMESPACES:
-        return f"a function from {name} can read anything"
-    return None
+    return reach_beyond(tokens, shape, place)
 
 
 def _unnamed(tokens: list[Token], shape: str, place: int) -> str | None:

@@ -7,7 +7,7 @@ from pydantic import BeforeValidator, Field
 
 from gerograph.settings import Settings, Texts
 
-DEFAULT_FAMILIES = ("go", "pathways", "adjacency")
+DEFAULT_FAMILIES = ("go", "pathways", "adjacency", "go-evidence", "partner-go", "names")
 AGING_WORDS = (
     *("aging", "ageing", "age-related", "senescence"),
     *("lifespan", "life span", "longevity", "progeria"),

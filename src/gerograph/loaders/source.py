@@ -12,6 +12,7 @@ import pandas as pd
 from gerograph.errors import GerographError, listed, unknown_name
 from gerograph.identifiers import Resolver
 from gerograph.loaders.contents import Tally
+from gerograph.loaders.id_systems import with_id_prefix
 from gerograph.loaders.options import LoadOptions
 from gerograph.loaders.reading import cells
 from gerograph.loaders.reading.layout import Head, Layout, header_key
@@ -105,6 +106,9 @@ class Source:
             self.tally.read += len(rows)
             for name in names:
                 rows = self._allowed(rows, rows[f"where {name}"], name)
+            for name, place in columns.items():
+                if name.startswith("gene") and place < len(layout.header):
+                    rows = rows.assign(**{name: with_id_prefix(layout.header[place], rows[name])})
             yield rows[list(columns)]
 
     def where(self, rows: pd.DataFrame, column: str) -> pd.DataFrame:

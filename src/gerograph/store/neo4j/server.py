@@ -23,6 +23,7 @@ class Server:
                 "set NEO4J_USERNAME and NEO4J_PASSWORD."
             )
         self.uri = uri
+        self.login = (uri, auth, database)  # for another process to connect with
         self._database = database
         try:
             if not urlsplit(uri).hostname:

@@ -1,0 +1,1 @@
+"""The local explorer. Its pages call `Workspace`, as the command line does."""

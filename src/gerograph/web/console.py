@@ -1,0 +1,41 @@
+"""The page for read-only Cypher."""
+
+from flask import Blueprint, render_template, request
+
+from gerograph.errors import GerographError
+from gerograph.explore.console import MOST_ROWS, MOST_SECONDS, Answer
+from gerograph.explore.cookbook_entries import entries
+from gerograph.web.state import state
+
+pages = Blueprint("console", __name__)
+_EXAMPLE = """MATCH (r:Run)-[s:SCORED]->(g:Gene)
+WHERE s.rank <= 10
+RETURN r.name AS run, s.rank AS rank, g.symbol AS gene, s.score AS score
+ORDER BY run, rank"""
+
+
+@pages.get("/query")
+def form() -> str:
+    """With `recipe`, a cookbook query is filled in, about `gene` if it takes one."""
+    text = _EXAMPLE
+    if name := request.args.get("recipe"):
+        given = {"gene": request.args.get("gene"), "run": request.args.get("run")}
+        text = state().workspace.query_text(name, given)
+    return _page(text)
+
+
+@pages.post("/query")
+def run() -> str | tuple[str, int]:
+    text = request.form.get("text", "")
+    try:
+        return _page(text, state().workspace.guarded_query(text))
+    except GerographError as error:
+        return _page(text, error=error), 400
+
+
+def _page(text: str, answer: Answer | None = None, error: GerographError | None = None) -> str:
+    ready = [e for e in entries().values() if not any(p.required for p in e.parameters.values())]
+    limits = {"rows": MOST_ROWS, "seconds": MOST_SECONDS}
+    return render_template(
+        "console.html", text=text, answer=answer, error=error, recipes=ready, limits=limits
+    )

@@ -1,0 +1,110 @@
+"""One gene's page: why it has its score, and the genes around it."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from flask import Blueprint, render_template, request, url_for
+
+from gerograph.defaults import NOTABLE_FDR
+from gerograph.errors import GerographError
+from gerograph.explore.neighbourhood import Neighbourhood
+from gerograph.layer_kinds import Kind
+from gerograph.report.network_layout import place
+from gerograph.run import Run
+from gerograph.web.notices import NOTICES
+from gerograph.web.state import state
+
+pages = Blueprint("gene", __name__)
+PARTNER_CHOICES = (10, 25, 50, 100)
+_BLOCK_TITLES = {"go": "Gene Ontology", "adjacency": "partners", "papers": "number of papers"}
+_SUGGESTIONS, _LONGEST_LABEL = 12, 14
+_LETTER_WIDTH, _BOX_HEIGHT, _CANVAS = 7.5, 42.0, (760.0, 440.0)
+
+
+@pages.app_template_filter()
+def in_words(block: str) -> str:
+    family, _, source = block.partition(":")
+    return " in ".join(filter(None, (_BLOCK_TITLES.get(family, family), source)))
+
+
+@pages.get("/suggestions")
+def suggestions() -> list[dict[str, str]]:
+    run, text = state().chosen_run(), request.args.get("text", "").strip().upper()
+    if run is None or not text:
+        return []
+    genes = state().ranking(run)
+    genes = genes[genes["symbol"].str.upper().str.startswith(text)]
+    genes = genes.sort_values("symbol", key=lambda symbols: symbols.str.len(), kind="stable")
+    return list(genes[["symbol", "name"]].head(_SUGGESTIONS).fillna("").to_dict("records"))
+
+
+@pages.get("/gene")
+def page() -> str:
+    workspace, run = state().workspace, state().chosen_run()
+    if not (name := request.args.get("name", "").strip()):
+        raise GerographError("Type a gene's symbol or id in the box above.")
+    gene = workspace.gene(name, run.layer.taxon if run else None)
+    explanation = None
+    if run:
+        try:
+            explanation = workspace.explain(gene["gene"], run)
+        except GerographError as unscored:
+            NOTICES.get([]).append(str(unscored))
+    return render_template(
+        "gene.html",
+        run=run,
+        gene=gene,
+        found=explanation,
+        networks=state().layers(Kind.NETWORK, gene["taxon"]),
+        weights=state().layers(Kind.AGE_WEIGHTS, gene["taxon"]),
+        partner_choices=PARTNER_CHOICES,
+    )
+
+
+@pages.get("/neighbourhood")
+def neighbourhood() -> dict[str, Any] | tuple[dict[str, str], int]:
+    """`links` is a network's name, or that of age weights, after its kind and a colon."""
+    kind, _, name = request.args.get("links", "").partition(":")
+    options = {"network": name} if kind == "network" else {}
+    options |= {"weights": name} if kind == "weights" else {}
+    partners = request.args.get("partners", 25, type=int)
+    try:
+        run = state().chosen_run()
+        found = state().workspace.neighbourhood(
+            request.args.get("name", ""),
+            run=run,
+            max_partners=min(max(partners, 1), PARTNER_CHOICES[-1]),
+            **options,
+        )
+    except GerographError as error:
+        return {"error": str(error)}, 400
+    return _drawing(found, run)
+
+
+def _drawing(found: Neighbourhood, run: Run | None) -> dict[str, Any]:
+    genes, ids = found.genes, pd.Index(found.genes["gene"])
+    by_pair = found.interactions.groupby(["gene", "partner"])
+    links = by_pair.first().drop(columns=["network", "kind", "weight"])
+    links = links.assign(networks=by_pair["network"].agg(list)).reset_index()
+    links = links.assign(
+        gene=ids.get_indexer(links["gene"]), partner=ids.get_indexer(links["partner"])
+    )
+    labels = genes["symbol"].str.slice(0, _LONGEST_LABEL)
+    widths = np.maximum(labels.str.len() * _LETTER_WIDTH + 10, _BOX_HEIGHT)
+    boxes = np.column_stack([widths, np.full(len(genes), _BOX_HEIGHT)])
+    x, y = place(links[["gene", "partner"]].to_numpy(), boxes, _CANVAS).T
+    key = str(run.layer.key) if run else None
+    addresses = [url_for(".page", name=gene, run=key) for gene in ids]
+    return {
+        "genes": _records(genes.assign(x=x, y=y, label=labels, address=addresses)),
+        "links": _records(links),
+        "ages": found.ages,
+        "leftOut": found.left_out,
+        "notableRate": NOTABLE_FDR,
+    }
+
+
+def _records(table: pd.DataFrame) -> list[dict[str, Any]]:
+    """JSON has no NaN."""
+    return list(table.astype(object).where(table.notna(), None).to_dict("records"))

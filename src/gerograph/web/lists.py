@@ -1,0 +1,102 @@
+"""A pasted list of genes: ranked by a run, or used to train a model."""
+
+import threading
+from itertools import count
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from flask import Blueprint, render_template, request, url_for
+
+from gerograph.errors import GerographError
+from gerograph.layer_kinds import Kind
+from gerograph.species import species_name
+from gerograph.store.manifest import slug
+from gerograph.store.summaries import LayerSummary
+from gerograph.web.notices import NOTICES, taken_notices
+from gerograph.web.state import Job, state
+from gerograph.workspace import Workspace
+
+pages = Blueprint("lists", __name__)
+PASTED = "pasted in the explorer"
+_starting = threading.Lock()
+
+
+@pages.get("/list")
+def form(error: GerographError | None = None) -> str:
+    taxa = sorted({layer.species_taxon for layer in state().layers(Kind.GENE_TABLE)}, reverse=True)
+    taken = {layer.name for layer in state().workspace.manifest().layers}
+    return render_template(
+        "list.html",
+        free_name=next(name for n in count(1) if (name := f"list_{n}") not in taken),
+        run=state().chosen_run(),
+        runs=state().layers(Kind.RUN),
+        species=[species_name(taxon) for taxon in taxa],
+        error=error,
+    )
+
+
+@pages.post("/list")
+def submit() -> str | tuple[str, int]:
+    try:
+        return _train() if request.form.get("action") == "train" else _rank()
+    except GerographError as error:
+        return form(error), 400
+
+
+def _rank() -> str:
+    if (run := state().chosen_run()) is None:
+        raise GerographError("There is no run to rank them with. Train on a list first.")
+    stored = _store(run.species, trains=False)
+    address = url_for("candidates.table", run=str(run.layer.key), among=stored.name)
+    return render_template("stored.html", run=run, stored=stored, address=address)
+
+
+def _train() -> str:
+    with _starting:
+        if (running := state().job) and running.is_running:
+            raise GerographError(f"The model '{running.name}' is still being trained.")
+        stored = _store(request.form.get("species"), trains=True)
+        state().job = job = Job(stored.name, taken_notices())
+    threading.Thread(target=_work, args=(state().workspace, job, stored), daemon=True).start()
+    return training()
+
+
+def _work(workspace: Workspace, job: Job, labels: LayerSummary) -> None:
+    NOTICES.set(job.notices)
+    try:
+        job.run = str(workspace.train(labels.name, species=labels.species).layer.key)
+    except (GerographError, OSError) as error:
+        job.error = str(error)
+    finally:
+        if job.is_running:
+            job.error = "Training failed. The terminal that runs the explorer has the details."
+
+
+@pages.get("/training")
+def training() -> str:
+    if (job := state().job) is None:
+        return form()
+    NOTICES.set(list(job.notices))
+    return render_template("training.html", job=job)
+
+
+def _store(species: str | None, *, trains: bool) -> LayerSummary:
+    """A name can be used again only if the explorer made it, and the user says so."""
+    if not (name := slug(request.form.get("name", ""))):
+        raise GerographError("Give the list a name, in letters and digits.")
+    kinds = (Kind.GENE_SET, Kind.RUN) if trains else (Kind.GENE_SET,)
+    if taken := [x for kind in kinds for x in state().layers(kind) if slug(x.name) == name]:
+        if not any(layer.origin.source == PASTED for layer in taken):
+            raise GerographError(f"The name '{name}' is taken by loaded data. Choose another.")
+        if not request.form.get("replace"):
+            raise GerographError(f"There is a list '{name}' already. Rename yours, or replace it.")
+    with TemporaryDirectory() as folder:
+        file = Path(folder) / "your list"
+        file.write_text(request.form.get("genes", ""), encoding="utf-8", newline="")
+        try:
+            [stored] = state().workspace.load(
+                "genes", file, name=name, species=species, source=PASTED
+            )
+        except GerographError as error:
+            raise GerographError(str(error).replace(str(file), "Your list")) from None
+    return stored
