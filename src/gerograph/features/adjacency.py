@@ -9,6 +9,8 @@ from gerograph.features.scope import Scope
 from gerograph.ml.blocks import Block
 from gerograph.store.manifest import Layer
 
+WEIGHT = 1.1  # of all networks together, so that loading more of them does not drown out the rest
+
 
 def partner_lists(scope: Scope, network: str) -> pa.Table:
     """In the whole network, whatever --exclude-channels says."""
@@ -16,7 +18,7 @@ def partner_lists(scope: Scope, network: str) -> pa.Table:
 
 
 def blocks(scope: Scope) -> list[Block]:
-    return [_block(scope, network) for network in scope.networks]
+    return list(scope.kept("adjacency", lambda: [_block(scope, x) for x in scope.networks]))
 
 
 def _block(scope: Scope, network: Layer) -> Block:
@@ -32,5 +34,6 @@ def _block(scope: Scope, network: Layer) -> Block:
         partners.tolist(),
         scope.symbols(partners),
         is_membership=True,
+        weight=WEIGHT / len(scope.networks) ** 0.5,
         own_columns=partners.get_indexer(scope.genes),
     )

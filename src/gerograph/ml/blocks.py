@@ -1,6 +1,6 @@
 """Features come in blocks, such as one network's adjacency, which a model scales separately."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from scipy import sparse
@@ -19,12 +19,15 @@ class Block:
     is_membership: bool  # each cell is 0 or 1, as opposed to a measurement
     weight: float = 0.7
     own_columns: Integers | None = None  # the column that is the row itself
+    support: sparse.csr_array | None = None  # how many facts stand behind each cell that is 1
+    size_matters: bool = True  # a row's number of cells is worth a feature of its own
+    is_scaled: bool = False  # measurements whose rows already have length 1
 
     def with_columns(self, keep: Mask) -> "Block":
         places = np.flatnonzero(keep)
         features, titles = ([names[i] for i in places] for names in (self.features, self.titles))
-        matrix = self.matrix[:, places]
-        return Block(self.name, matrix, features, titles, self.is_membership, self.weight)
+        kept = replace(self, matrix=self.matrix[:, places], features=features, titles=titles)
+        return replace(kept, own_columns=None, support=None)
 
 
 def side_by_side(blocks: list[Block]) -> sparse.csr_array:

@@ -9,9 +9,12 @@ from gerograph.arrays import Floats
 from gerograph.ml.blocks import Block
 from gerograph.ml.fitting import Examples, Model
 
-INVERSE_PENALTY = 3.0
+INVERSE_PENALTIES = (0.3, 0.8, 2.4, 7.0)
+INNER_FOLDS = 3
+LOSS_SCALE = 3.0  # a penalty whose inner log loss is this much higher counts 1 / e as much
+INVERSE_PENALTY = 3.0  # where it is not chosen
 LEAST_MEMBERS = 3
-SIZE_WEIGHT = 0.2
+SIZE_WEIGHT = 0.15
 
 
 def scaled(blocks: list[Block]) -> list[Block]:
@@ -31,6 +34,8 @@ def log_count(name: str, title: str, counts: Floats) -> Block:
 def _memberships(block: Block) -> list[Block]:
     """Rare features count for more, and every row has the same length."""
     matrix = block.matrix.astype(np.float64)
+    if block.support is not None:
+        matrix.data = 1 + np.log(block.support.data)
     sizes = np.diff(matrix.indptr).astype(np.float64)
     if block.own_columns is not None:
         # With the diagonal set, a known gene passes its label to its partners.
@@ -46,14 +51,26 @@ def _memberships(block: Block) -> list[Block]:
     weighted.data *= np.repeat(
         block.weight / np.where(lengths > 0, lengths, 1), np.diff(weighted.indptr)
     )
-    return [common, log_count(f"{block.name} size", f"size of its {block.name} row", sizes)]
+    size = log_count(f"{block.name} size", f"size of its {block.name} row", sizes)
+    return [common, size] if block.size_matters else [common]
 
 
 def _measurements(block: Block) -> Block:
     """Whatever their units and tails, the columns end up alike, and the block of usual length."""
+    if block.is_scaled:
+        return replace(block, matrix=block.weight * block.matrix)
     columns = block.matrix.astype(np.float64).tocsc()
-    rows = columns.shape[0]
-    for start, end in zip(columns.indptr[:-1], columns.indptr[1:], strict=True):
+    columns.eliminate_zeros()
+    rows, sizes = columns.shape[0], np.diff(columns.indptr)
+    # Wide blocks of counts are mostly columns with one value besides 0. Those need no medians.
+    owners = np.repeat(np.arange(len(sizes)), sizes)
+    differs = columns.data != columns.data[columns.indptr[owners]]
+    is_varied = (np.bincount(owners, differs, len(sizes)) > 0) | (sizes == rows)
+    plain = ~is_varied[owners]
+    columns.data[plain] = np.arcsinh(np.sign(columns.data[plain]))
+    for start, end in zip(
+        columns.indptr[:-1][is_varied], columns.indptr[1:][is_varied], strict=True
+    ):
         values = columns.data[start:end]
         known = ~np.isnan(values)
         zeros = np.zeros(rows - len(values))
@@ -81,7 +98,13 @@ class LinearFit:
         return np.asarray(matrix @ self.coefficients + self.intercept)
 
 
+@dataclass(frozen=True)
+class TunedFit(LinearFit):
+    inverse_penalty: float  # the geometric mean of those that went into it
+
+
 def fit(examples: Examples) -> LinearFit:
+    """With one fixed penalty, for the models that are made of many fits."""
     from sklearn.linear_model import LogisticRegression  # takes a second, so only when needed
 
     # With so few positives, the default solver and tolerance stop far from the optimum.
@@ -92,4 +115,17 @@ def fit(examples: Examples) -> LinearFit:
     return LinearFit(model.coef_[0], float(model.intercept_[0]))
 
 
-MODEL = Model("logistic", scaled, fit)
+def _fit_tuned(examples: Examples) -> TunedFit:
+    from gerograph.ml import penalty_choice  # imports a compiler, which reports do not need
+
+    return penalty_choice.fit(examples)
+
+
+MODEL = Model("logistic", scaled, _fit_tuned)
+CONSTANTS = {
+    "inverse_penalties": list(INVERSE_PENALTIES),
+    "inner_folds": INNER_FOLDS,
+    "loss_scale": LOSS_SCALE,
+    "least_members": LEAST_MEMBERS,
+    "size_weight": SIZE_WEIGHT,
+}

@@ -22,6 +22,11 @@ def paper_counts(scope: Scope, without_terms: list[str], without_evidence: list[
 
 def baselines(scope: Scope) -> tuple[dict[str, Floats], str]:
     """Scores by name, and what `publications`, which is also the study depth, counts."""
+    scores, counted = scope.kept("baselines", lambda: _baselines(scope))
+    return dict(scores), counted
+
+
+def _baselines(scope: Scope) -> tuple[dict[str, Floats], str]:
     networks = chosen_networks(scope.graph.manifest, scope.taxon) or scope.networks
     lists = [partner_lists(scope, network.name) for network in networks]
     found = pa.concat_tables([cypher.PARTNERS.schema.empty_table(), *lists])

@@ -48,8 +48,8 @@ def labels_of(
     )
     sets = (settings.labels, settings.negatives, scope.universe_name, *also_families_of)
     ties += [_families(scope, name) for name in sets if name]
-    labels = Labels(positive, judged, _connected(scope.genes, ties))
-    _check_size(labels, settings)
+    labels = Labels(positive, judged, connected(scope.genes, ties))
+    check_size(labels, settings)
     return labels
 
 
@@ -59,7 +59,7 @@ def _families(scope: Scope, name: str) -> pd.DataFrame:
     return members.dropna(subset="sources").rename(columns={"sources": "group"})[["gene", "group"]]
 
 
-def _connected(genes: pd.Index, ties: list[pd.DataFrame]) -> Integers:
+def connected(genes: pd.Index, ties: list[pd.DataFrame]) -> Integers:
     """A number per gene. Genes that share a `group`, directly or through others, share it."""
     pairs = pd.concat(ties)
     everything = genes.append(pd.Index(pairs["gene"]).difference(genes))
@@ -72,12 +72,12 @@ def _connected(genes: pd.Index, ties: list[pd.DataFrame]) -> Integers:
     )
 
 
-def _check_size(labels: Labels, settings: TrainSettings) -> None:
+def check_size(labels: Labels, settings: TrainSettings, which: str = "") -> None:
     least = LEAST_PER_FOLD * settings.folds
     negative = labels.judged & ~labels.positive
     for what, mask in (
-        (f"genes of '{settings.labels}'", labels.positive),
-        ("other genes", negative),
+        (f"genes of '{settings.labels}'{which}", labels.positive),
+        (f"other genes{which}", negative),
     ):
         genes, groups = int(mask.sum()), len(np.unique(labels.groups[mask]))
         if genes < least:

@@ -50,6 +50,7 @@ def run_layer(
     contributions: list[Block],
     origin: Origin,
     more_inputs: tuple[Layer, ...] = (),
+    more_details: dict[str, Any] | None = None,
 ) -> NewLayer:
     """`margins` has a row per repeat, each from models that did not see the gene's label.
 
@@ -77,6 +78,7 @@ def run_layer(
         "meaning": label_set.details.get("meaning"),
         **comparison(estimates),
         "excluded": scope.exclusions.named(),
+        **(more_details or {}),
     }
     names, cells = largest(contributions or [_unexplained(margins)])
     tables = {
@@ -130,14 +132,18 @@ def input_layers(scope: Scope, settings: TrainSettings) -> list[Layer]:
     """The baselines read the usual networks and the annotations, whichever families are on."""
     manifest = scope.graph.manifest
     sets = [settings.labels, scope.universe_name, settings.negatives, *settings.exclude]
-    named = settings.features or DEFAULT_FAMILIES
+    named = settings.features or (() if settings.model == "walk" else DEFAULT_FAMILIES)
     kinds = {Kind.GENE_TABLE, Kind.IDENTIFIERS, Kind.PROTEINS, Kind.ANNOTATIONS}
     kinds |= {FAMILIES[name].needs for name in named if name in FAMILIES} - {Kind.NETWORK}
     if settings.cypher:
-        kinds = set(Kind) - {Kind.GENE_SET, Kind.RUN, Kind.MODULES}
+        kinds = set(Kind) - {Kind.GENE_SET, Kind.RUN, Kind.MODULES, Kind.TARGET_MODEL, Kind.DRUGS}
+    by_kind = [layer for kind in sorted(kinds) for layer in scope.layers(kind)]
+    if not settings.cypher:
+        by_kind = [x for x in by_kind if x.kind != Kind.AGE_WEIGHTS or x in scope.age_weights]
     return [
         *(scope.gene_set(name) for name in sets if name),
-        *(layer for kind in sorted(kinds) for layer in scope.layers(kind)),
+        *by_kind,
+        *([manifest.find(settings.calls, Kind.DATASET, scope.taxon)] if settings.calls else []),
         *scope.networks,
         *chosen_networks(manifest, scope.taxon),
         *(x for x in manifest.of_kind(Kind.ONTOLOGY) if x.details["prefix"] == "GO"),

@@ -2,22 +2,26 @@
 
 import logging
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from importlib.metadata import version
+from typing import Any
 
 import numpy as np
 from scipy import sparse
 
 from gerograph.arrays import Floats
-from gerograph.errors import listed
+from gerograph.errors import GerographError, listed
+from gerograph.features import walk
 from gerograph.features.families import Family, chosen_families
 from gerograph.features.scope import Scope
 from gerograph.identifiers import Resolver
 from gerograph.layer_kinds import Kind
+from gerograph.ml import logistic
 from gerograph.ml.blocks import Block
 from gerograph.ml.contributions import Contributions
 from gerograph.ml.cross_validation import Labels, cross_validate, repeated_folds
-from gerograph.ml.logistic import log_count
+from gerograph.ml.fitting import Model
 from gerograph.ml.models import model_named
 from gerograph.progress import progress
 from gerograph.store.change import NewLayer
@@ -26,6 +30,7 @@ from gerograph.store.manifest import Layer, Origin, as_inputs, digest_of
 from gerograph.training.baselines import paper_counts
 from gerograph.training.fold_features import fold_blocks
 from gerograph.training.labels import labels_of
+from gerograph.training.least_studied import split_of
 from gerograph.training.run_layer import input_layers, run_layer, run_name
 from gerograph.training.settings import TrainSettings
 
@@ -41,16 +46,18 @@ def train(
         if changed := graph.manifest.changed_inputs(layer):
             log.warning("%s is stale, as %s changed. Make it again.", layer.key, listed(changed))
     labels = labels_of(scope, settings, resolver_for)
-    families = chosen_families(scope)
-    margins, contributions = _out_of_fold(scope, settings, families, labels)
+    split = split_of(scope, settings, labels)
+    families = families_of(scope, settings)
+    margins, contributions, record = _out_of_fold(scope, settings, families, split.training)
     return run_layer(
         scope,
         settings,
-        labels,
+        split.tested,
         margins,
         features=[family.name for family in families],
         contributions=contributions,
         origin=Origin("train", fingerprint=_fingerprint(scope, settings)),
+        more_details={"model": record, "split": split.record},
     )
 
 
@@ -68,28 +75,64 @@ def _fingerprint(scope: Scope, settings: TrainSettings) -> str:
     return digest_of(version("gerograph"), settings.fingerprint(), inputs)
 
 
+def families_of(scope: Scope, settings: TrainSettings) -> list[Family]:
+    if settings.model != "walk":
+        return chosen_families(scope)
+    if settings.cypher or settings.features not in (None, ("walk",)):
+        raise GerographError(
+            "--model walk ranks by the walk alone, so it takes no other features. "
+            "To give the walk to a model as well, name the family: --features walk."
+        )
+    if not scope.networks:
+        raise GerographError("--model walk needs a network, and none is loaded or chosen.")
+    # This model reads only held-out rows, so the walk can start from every training positive.
+    return [
+        replace(family, may_see_own_label=False) for family in chosen_families(scope, ("walk",))
+    ]
+
+
+def fixed_blocks(scope: Scope, model: Model, families: list[Family]) -> list[Block]:
+    """The features that do not depend on labels, prepared for the model."""
+    fixed = model.prepare([block for f in families if f.blocks for block in f.blocks(scope)])
+    if any(family.name == "go" for family in families):
+        # The papers behind excluded terms are left out too: they would restate the label.
+        papers = paper_counts(scope, scope.exclusions.terms, scope.without_evidence)
+        if papers.any():
+            fixed.append(logistic.log_count("papers", "number of papers", papers))
+    return fixed or [Block("none", sparse.csr_array((len(scope.genes), 0)), [], [], False)]
+
+
 def _out_of_fold(
     scope: Scope, settings: TrainSettings, families: list[Family], labels: Labels
-) -> tuple[Floats, list[Block]]:
+) -> tuple[Floats, list[Block], dict[str, Any]]:
     """A row of margins per repeat, each from a model that did not see the gene's label."""
     model = model_named(settings.model)
     with progress("Making features"):
-        fixed = model.prepare([block for f in families if f.blocks for block in f.blocks(scope)])
-        uses_go = any(family.name == "go" for family in families)
-        # The papers behind excluded terms are left out too: they would restate the label.
-        papers = (
-            paper_counts(scope, scope.exclusions.terms, scope.without_evidence) if uses_go else None
-        )
-        if papers is not None and papers.any():
-            fixed.append(log_count("papers", "number of papers", papers))
-    fixed = fixed or [Block("none", sparse.csr_array((len(scope.genes), 0)), [], [], False)]
-
+        fixed = fixed_blocks(scope, model, families)
     margins = np.empty((settings.repeats, len(scope.genes)))
     contributions = Contributions(fixed, settings.repeats)
     folds = repeated_folds(labels, settings.folds, settings.repeats, settings.seed)
+    penalties = []
     with progress("Training", settings.folds * settings.repeats) as advance:
         for result in cross_validate(model, fixed, partial(fold_blocks, scope, families), folds):
             margins[result.fold.repeat, result.fold.held_out] = result.margins
             contributions.add(result)
+            if isinstance(result.fit, logistic.TunedFit):
+                penalties.append(result.fit.inverse_penalty)
             advance(1)
-    return margins, contributions.blocks()
+    return margins, contributions.blocks(), _model_record(model, families, fixed, penalties)
+
+
+def _model_record(
+    model: Model, families: list[Family], fixed: list[Block], penalties: list[float]
+) -> dict[str, Any]:
+    record: dict[str, Any] = {"name": model.name}
+    if any(family.name == "walk" for family in families):
+        record["walk_restart"] = walk.RESTART
+    if penalties:
+        weighted = [b for b in fixed if b.features and b.features != [b.name]]  # not the counts
+        record |= logistic.CONSTANTS | {
+            "block_weights": {block.name: round(block.weight, 3) for block in weighted},
+            "median_inverse_penalty": round(float(np.median(penalties)), 2),
+        }
+    return record
