@@ -43,7 +43,9 @@ def test_restricted_data_needs_asking_for_and_nothing_is_overwritten(rich, tmp_p
         "network/human/secret", "gene-set/human/census", "gene-set/human/derived",
     ]  # fmt: skip
     assert done.relationships < whole.relationships
-    assert not any(word in everything_in(out) for word in ("/secret", ":secret", "census", "/derived"))
+    assert not any(
+        word in everything_in(out) for word in ("/secret", ":secret", "census", "/derived")
+    )
 
 
 def test_a_failure_leaves_nothing_and_force_removes_only_an_earlier_export(
@@ -80,7 +82,10 @@ def test_graphml_of_a_neighbourhood_reads_back_in_networkx(rich, cli, tmp_path):
 
 def test_a_run_is_one_table_and_text_stays_text(rich, tmp_path):
     expected = rich.get_run("known").scores().set_index("gene")["score"]
-    for name, read in (("parquet", pd.read_parquet), ("xlsx", partial(pd.read_excel, engine="openpyxl"))):
+    for name, read in (
+        ("parquet", pd.read_parquet),
+        ("xlsx", partial(pd.read_excel, engine="openpyxl")),
+    ):
         rich.export(name, tmp_path / f"run.{name}", run="known")
         found = read(tmp_path / f"run.{name}").set_index("gene")
         assert found["score"].to_dict() == pytest.approx(expected.to_dict())

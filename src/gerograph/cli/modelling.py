@@ -44,7 +44,7 @@ def print_evaluation(run: "Run") -> None:
         trained, cut = split["trained"], f"{split['most_depth_tested']} {summary['study_depth']}"
         print(
             f"Those are the least-studied genes, with at most {cut}. The models learned only from "
-            f"the {trained['positives']:,} known and {trained['negatives']:,} other genes with more."
+            f"the {trained['positives']:,} known and {trained['negatives']:,} others with more."
         )
     if summary["meaning"]:
         print(f"A high score means: {summary['meaning']}.")

@@ -125,7 +125,10 @@ class AgeColumns:
         weights = Weights(folder, graph, first)
         place = None if settings.age is None else weights.place_of(settings.age)
         return cls(
-            weights, place, with_trend or place is None, second and Weights(folder, graph, second)
+            weights,
+            place,
+            with_trend or place is None,
+            Weights(folder, graph, second) if second else None,
         )
 
     @property

@@ -51,8 +51,8 @@ def guarded_query(server: Server, text: str, seconds: float | None) -> Answer:
     seconds = seconds or MOST_SECONDS
     task: str | None = json.dumps([server.login, text, seconds, MOST_ROWS])
     deadline = time.monotonic() + seconds + _GRACE_SECONDS
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-    with psutil.Popen([sys.executable, "-P", "-c", _READER], **pipes, encoding="utf-8") as reader:
+    command, pipe = [sys.executable, "-P", "-c", _READER], subprocess.PIPE
+    with psutil.Popen(command, stdin=pipe, stdout=pipe, encoding="utf-8") as reader:
         try:
             while time.monotonic() < deadline:
                 with suppress(subprocess.TimeoutExpired):

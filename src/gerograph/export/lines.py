@@ -1,11 +1,11 @@
 """Builds many lines of text at once, from columns."""
 
-from typing import BinaryIO
+from typing import BinaryIO, TypeAlias
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
-Piece = str | pa.Array | pa.ChunkedArray
+Piece: TypeAlias = str | pa.Array | pa.ChunkedArray
 
 
 def joined(*pieces: Piece) -> pa.ChunkedArray:

@@ -172,7 +172,8 @@ def label_set_of(manifest: Manifest, run: Layer) -> Layer | None:
 
 
 def _run_layers(manifest: Manifest, run: Layer) -> dict[str, list[Layer]]:
-    return dict.fromkeys(_OF_A_RUN, [run, *filter(None, [label_set_of(manifest, run)])])
+    layers = [run, *filter(None, [label_set_of(manifest, run)])]
+    return dict.fromkeys(_OF_A_RUN, layers)
 
 
 def _best(scores: pa.Table, settings: ExportSettings) -> pa.Table:

@@ -8,8 +8,9 @@ from typing import Any, Self
 
 import pandas as pd
 
+from gerograph.cypher.tokens import tokens_of
 from gerograph.errors import GerographError, listed
-from gerograph.features.leak_check import find_leak, parameters_of, tokens_of
+from gerograph.features.leak_check import find_leak, parameters_of
 from gerograph.features.matrices import cell_matrix
 from gerograph.features.scope import Scope
 from gerograph.identifiers import GENE_PREFIX

@@ -31,7 +31,7 @@ def overlap_p_values(
     is_open = (p_values > 0) & (least > np.maximum(0, one + other - total))
     if is_open.any():
         p_values[is_open] = _upper_tails(*counts[:, is_open])
-    return p_values.reshape(given[0].shape)
+    return np.asarray(p_values.reshape(given[0].shape))
 
 
 def _upper_tails(least: Integers, one: Integers, other: Integers, total: Integers) -> Floats:

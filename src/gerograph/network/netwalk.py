@@ -27,7 +27,8 @@ def netwalk(graph: sparse.csr_array, levels: Floats) -> Floats:
         around = graph @ share
         visits = restart_walk(graph, share, RESTART, share, _TOLERANCE)
         leaving = visits / np.where(around > 0, around, 1)
-        return np.log2(leaving[starts] * share[ends] + leaving[ends] * share[starts])
+        flux: Floats = leaving[starts] * share[ends] + leaving[ends] * share[starts]
+        return np.log2(flux)
 
     fluxes = np.hstack(list(in_parallel(log_flux, range(0, levels.shape[1], _WALKS_AT_ONCE))))
     return fluxes[:, 1:] - fluxes[:, :1]

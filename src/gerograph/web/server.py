@@ -3,8 +3,8 @@
 import signal
 import sys
 
-import waitress
 from flask import Flask, Response, abort, render_template, request
+from waitress.server import create_server
 from werkzeug.exceptions import HTTPException
 
 from gerograph.cells import cell
@@ -74,7 +74,7 @@ class Explorer:
     def __init__(self, workspace: Workspace, port: int) -> None:
         workspace.manifest()
         try:
-            self._server = waitress.create_server(
+            self._server = create_server(
                 create_app(workspace),
                 host=LOOPBACK,
                 port=port,
