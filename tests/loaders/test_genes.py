@@ -220,3 +220,23 @@ def test_training_ranks_only_the_background(world):
     world.load("genes", folder / "known.txt", name="hits", background=str(background))
     ranked = world.train(labels="hits", repeats=1).top(1000)
     assert set(ranked["symbol"]) == {f"G{g}" for g in range(31, 121)}
+
+
+@pytest.mark.parametrize(
+    ("lines", "options"),
+    [
+        (["HGNC id", "1", "2", "3"], {}),
+        (["HGNC id,note", "1,x", "2,y", "3.0,z"], {"column": "HGNC id"}),
+        (["HGNC id,HGNC symbol", "1,TP53", "2,ATM", "3,SIRT1"], {}),
+    ],
+)
+def test_bare_numbers_of_another_database_are_not_entrez_ids(workspace, tmp_path, lines, options):
+    numbered = enumerate(((TP53, "TP53"), (ATM, "ATM"), (SIRT1, "SIRT1")), 1)
+    rows = [gene_row(gene, symbol, xrefs=f"HGNC:HGNC:{n}") for n, (gene, symbol) in numbered]
+    rows += [gene_row(number, f"G{number}") for number in (1, 2, 3)]
+    workspace.load("gene-info", write(tmp_path / "gene_info", GENE_INFO_HEADER, *rows))
+    workspace.load("genes", write(tmp_path / "hits.csv", *lines), **options)
+    assert set(workspace.gene_set("hits")["symbol"]) == {"TP53", "ATM", "SIRT1"}
+    for title in ("MGI ID", "OMIM", "PubMed ID"):
+        with pytest.raises(GerographError, match=r"only 0 of \d rows"):
+            workspace.load("genes", write(tmp_path / "other.csv", title, "1", "2", "3"))

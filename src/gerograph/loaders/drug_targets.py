@@ -33,7 +33,7 @@ def read(source: Source) -> list[Contents]:
     if source.head.stated("(GtoPdb Version)") and not source.head.with_header({"drug": _DRUGS}):
         raise source.file.error(
             "Guide to Pharmacology's list of targets names no drugs. Load it as a gene set: "
-            "`load genes FILE --column 'Human Entrez Gene'`."
+            "`load genes FILE`."
         )
     required = {"drug": named[:1] or _DRUGS, "gene": named[1:] or _GENES}
     rows = source.gathered(source.named_rows(required, _OPTIONAL)).apply(cells.present)

@@ -32,5 +32,6 @@ def read(source: Source) -> list[Contents]:
         texts = rows[column].str.removesuffix("%").str.strip()
         rows[column] = cells.numbers(source.file, texts, "a change of lifespan in per cent")
     rows["significant"] = rows["significant"].str.upper().map({"S": 1, "NS": 0}).astype("Int64")
+    rows["pubmed"] = rows["pubmed"].str.removesuffix(".0")
     rows["sex"] = rows["sex"].str.lower()
     return [Contents(Kind.DRUGS, None, {"assays": rows.reset_index()}, source.tally)]

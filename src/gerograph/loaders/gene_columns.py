@@ -11,6 +11,7 @@ import pandas as pd
 from gerograph.errors import listed
 from gerograph.identifiers import Resolver
 from gerograph.identifiers.species_codes import stated_taxa
+from gerograph.loaders.id_systems import with_id_prefix
 from gerograph.loaders.reading.cells import MISSING, present
 from gerograph.loaders.reading.layout import Layout, header_key, split_line
 from gerograph.loaders.source import Source
@@ -147,6 +148,8 @@ def one_meaning(
     source: Source, layout: Layout, rows: pd.DataFrame, resolver: Resolver, more_advice: str = ""
 ) -> pd.DataFrame:
     """Several columns may name genes, such as an id and a symbol, if they name the same ones."""
+    if layout.header:
+        rows = rows.assign(**{c: with_id_prefix(layout.header[int(c)], rows[c]) for c in rows})
     genes = {column: resolver.resolve(rows[column])["gene"] for column in rows}
     filled = {column: (present(rows[column]) != "").sum() for column in rows}
     columns = [c for c in rows if 2 * genes[c].count() >= filled[c] > 0] or [rows.columns[0]]

@@ -9,6 +9,7 @@ from gerograph.identifiers import Resolver
 from gerograph.loaders.contents import Contents, Tally
 from gerograph.loaders.gene_columns import GENE_HEADERS, Grid, is_number, one_meaning
 from gerograph.loaders.gene_sets import gene_set
+from gerograph.loaders.id_systems import id_prefix, with_id_prefix
 from gerograph.loaders.pasted_genes import pasted_genes, refuse_grouped_digits, refuse_too_many
 from gerograph.loaders.reading import cells
 from gerograph.loaders.reading.layout import Layout, header_key, split_line
@@ -67,6 +68,8 @@ def listed_genes(source: Source, taxon: int) -> pd.DataFrame:
         rows = one_meaning(source, layout, rows, resolver, ", or give --column all for every cell")
     else:
         rows = pasted_genes(source, resolver, layout.first_line if layout.header else 1)
+        for title in filter(id_prefix, source.head.lines.values()):
+            rows["gene"] = with_id_prefix(title, rows["gene"])
     return _present(source, rows, resolver)
 
 

@@ -93,7 +93,11 @@ def _is_wang(row: list[str]) -> bool:
 
 def _wang(source: Source) -> pd.DataFrame:
     """A spreadsheet turned some of its symbols into dates, so the Entrez ids lead."""
-    return source.gathered(source.placed_rows(_WANG, _is_wang, _EXPECTED))
+
+    def is_data(row: list[str]) -> bool:
+        return _is_wang(row) or (row[0].isdecimal() and row[2].isdecimal())
+
+    return source.gathered(source.placed_rows(_WANG, is_data, _EXPECTED))
 
 
 def _sif(source: Source) -> pd.DataFrame:
@@ -110,6 +114,8 @@ def _sif(source: Source) -> pd.DataFrame:
         for number, row in lines.items()
         if relation and number < relation and not _names_genes(source, row)
     }
+    source.tally.read += len(titles)
+    source.tally.dropped.update("title" for _ in titles)
     pairs = []
     for line, row in cell_lists(source.file, separator):
         row = [cell for cell in row if cell]

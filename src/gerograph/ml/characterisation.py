@@ -137,9 +137,11 @@ class Trial:
 
 
 def trial(matrix: Floats, fold: Fold, plan: Plan) -> Trial:
-    variants = variants_of(matrix, fold, plan)
     rows = fold.training.judged
     training, known = matrix[rows], fold.training.positive[rows]
+    # Alone, so that the same training rows give the same model whatever else is to be ranked.
+    alone = Labels(known, rows[rows], fold.training.groups[rows])
+    variants = variants_of(training, Fold(fold.repeat, ~alone.judged, alone, fold.seed), plan)
     called = np.zeros((len(variants), len(matrix)), bool)
     for place, variant in enumerate(variants):
         weights = class_weights(known, variant.cost, plan.balanced)

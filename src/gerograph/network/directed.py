@@ -37,7 +37,7 @@ def reachability(graph: sparse.csr_array, first: int) -> Mask:
     starts, ends = graph.nonzero()
     between = np.zeros((count, count), bool)
     between[reachable_pairs(component[starts], component[ends], count)] = True
-    reached = between.take(component[:first], axis=1)[component[:first]]
+    reached: Mask = between.take(component[:first], axis=1)[component[:first]]
     np.fill_diagonal(reached, False)
     return reached
 

@@ -1,6 +1,7 @@
 """Ties together the names that sources give one drug. DrugAge has no ids that others share."""
 
 import re
+import unicodedata
 from urllib.parse import quote
 
 import pandas as pd
@@ -44,7 +45,7 @@ def drug_ids(names: pd.Series) -> pd.Series:
 
 
 def _drug_id(name: str) -> str:
-    name = " ".join(name.casefold().split())
+    name = " ".join(unicodedata.normalize("NFKC", name).casefold().split()).rstrip(".")
     base = _SALT.sub("", name[:300]) + name[300:]
     name = name if _IONS.fullmatch(base) else base
     return "gerograph.drug:" + quote(_INTERNATIONAL.get(name, name), safe="")

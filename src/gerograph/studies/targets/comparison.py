@@ -20,7 +20,6 @@ from gerograph.training.baselines import baselines
 TENET, RANDOM, DEGREE, SENSITIVITY = "TENET", "random", "degree", "local sensitivity"
 BORDA, ADD_SCORE, FAME = "Borda fuse", "add-score fuse", "publications"
 LEAKY = "TENET, chosen on the test nodes (leaky)"
-RANDOM_DRAWS = 25
 
 
 @dataclass(frozen=True)
@@ -46,7 +45,7 @@ def compare(
     points = features.apply(lambda column: pd.Series(dense_ranks(column.to_numpy())).rank().array)
     rankings = {
         TENET: learned.margins,
-        RANDOM: np.random.default_rng(settings.seed).random((RANDOM_DRAWS, size)),
+        RANDOM: np.zeros(size),  # ties count as the mean of all orders, without one draw's luck
         DEGREE: candidates.features["total_degree"].to_numpy(),
         BORDA: points.sum(axis=1).to_numpy(),
         ADD_SCORE: scaled(features, "linear").sum(axis=1).round(9),

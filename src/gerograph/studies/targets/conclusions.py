@@ -44,7 +44,7 @@ def _accuracy(outcome: Outcome) -> str:
     beaten = [name for name in comparison.baselines if comparison.gain(name)[0] > 0]
     return (
         f"{how}, TENET's AUROC is {outcome.metrics['auroc']:.3f} ({low:.3f} to {high:.3f}). "
-        + (f"It beats {listed(beaten, 9)}. " if beaten else "")
+        + (f"By that measure it beats {listed(beaten, 9)}. " if beaten else "")
         + "Choosing the variant by the integrated score on the test nodes, as the paper does, "
         f"would show {comparison.estimates[LEAKY].by_metric()['auroc']:.3f}."
     )
@@ -55,7 +55,7 @@ def doubts_of(outcome: Outcome, manifest: Manifest) -> list[str]:
     doubts = []
     if outcome.inferred:
         doubts.append(
-            f"The targets are {INFERRED}, not a published list: no figure here reproduces the "
+            f"Targets used here are {INFERRED}, not a published list: no figure reproduces the "
             "paper's accuracy."
         )
     if not any(outcome.model["coefficients"]):

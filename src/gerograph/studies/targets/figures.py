@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 from gerograph.report import run_figures, style
 from gerograph.report.curves import mean_curves
 from gerograph.studies.findings import Picture
-from gerograph.studies.targets.comparison import TENET
+from gerograph.studies.targets.comparison import RANDOM, TENET
 from gerograph.studies.targets.outcome import Outcome
 
 _SWEPT = ("accuracy", "sensitivity", "specificity", "precision")
@@ -39,7 +39,8 @@ def pictures_of(outcome: Outcome, tables: dict[str, pd.DataFrame]) -> list[Pictu
 def _roc(outcome: Outcome) -> Figure:
     comparison, scores = outcome.comparison, outcome.scores
     judged, known = scores["judged"].to_numpy(), scores["known"].to_numpy()
-    best = sorted(comparison.baselines, key=lambda x: -comparison.estimates[x].by_metric()["auroc"])
+    others = [name for name in comparison.baselines if name != RANDOM]
+    best = sorted(others, key=lambda x: -comparison.estimates[x].by_metric()["auroc"])
     return run_figures.roc(
         {
             name: mean_curves(comparison.rankings[name][..., judged], known[judged])

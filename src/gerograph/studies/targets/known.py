@@ -24,6 +24,7 @@ from gerograph.training.labels import labels_of
 from gerograph.training.settings import TrainSettings
 
 LEAST_TARGETS = 4  # two for each half, so that a training half can be split again
+LEAST_TO_TEST = 2
 INFERRED = "model-inferred"
 
 
@@ -59,15 +60,14 @@ def known_targets(bench: Bench, candidates: Candidates, settings: Settings) -> K
             "Give the known targets with --targets: species ids, a file of them or a gene set. "
             "Or rank the species by a model from another network, with --trained-on STUDY."
         )
-    first, is_one = settings.targets[0], len(settings.targets) == 1
-    if is_one and first not in set(network.nodes["label"]):
-        if layer := _set_named(manifest, first, None):
-            known = _species_of_genes(bench, candidates, layer)
-        else:
-            known = _listed(bench, candidates, settings.targets, "." in first or "/" in first)
-    else:
-        known = _listed(bench, candidates, settings.targets, is_file=False)
-    _check_size(candidates, known.source, known.given, known.labels)
+    layer = _set_named(manifest, ",".join(settings.targets), None)
+    known = (
+        _species_of_genes(bench, candidates, layer)
+        if layer
+        else _listed(bench, candidates, settings.targets)
+    )
+    least = LEAST_TO_TEST if settings.trained_on else LEAST_TARGETS
+    _check_size(candidates, known.source, known.given, known.labels, least)
     return known
 
 
@@ -92,7 +92,7 @@ def _gene_set(manifest: Manifest, settings: Settings, network: Layer) -> Layer:
 def _genes(bench: Bench, candidates: Candidates, gene_set: Layer, settings: Settings) -> Known:
     ids, members = candidates.ids, bench.graph.members(gene_set)
     plain = Labels(ids.isin(members), np.ones(len(ids), bool), np.arange(len(ids)))
-    _check_size(candidates, gene_set.name, len(members), plain)
+    _check_size(candidates, gene_set.name, len(members), plain, LEAST_TARGETS)
     training = TrainSettings(
         labels=gene_set.name, species=gene_set.taxon, folds=2, groups=settings.groups
     )
@@ -122,20 +122,26 @@ def _species_of_genes(bench: Bench, candidates: Candidates, gene_set: Layer) -> 
     """The forms of one protein have one label between them, so they share a fold."""
     ids, genes = candidates.ids, candidates.network.genes
     hit = genes[genes["gene"].isin(bench.graph.members(gene_set))].groupby("node")["gene"].min()
+    if hit.empty:
+        raise GerographError(
+            f"Too few targets: no species is annotated with a gene of '{gene_set.name}'. Load a "
+            "gene table with UniProt ids (`load hgnc`), or give --targets as species ids."
+        )
     labels = Labels(ids.isin(hit.index), np.ones(len(ids), bool), _numbered(hit, ids))
     return Known(gene_set.name, labels, len(hit), gene_set=gene_set)
 
 
-def _listed(bench: Bench, candidates: Candidates, texts: tuple[str, ...], is_file: bool) -> Known:
+def _listed(bench: Bench, candidates: Candidates, texts: tuple[str, ...]) -> Known:
     """`a|b` means one of the two, so neither counts as a target or as a non-target."""
     network, ids, path = candidates.network, candidates.ids, Path(texts[0]).expanduser()
-    is_file = is_file or (len(texts) == 1 and path.is_file())
+    is_file = len(texts) == 1 and (path.is_file() or bool({".", "/"} & set(texts[0])))
     if is_file:
         names = [network.layer.name, *network.layer.details["known_as"]]
         rows = read_species(path, names, bench.resolver_for)
     else:
         rows = pd.DataFrame({"species": texts, "inferred": False})
-    sure, unsure = set(), set()
+    sure: set[str] = set()
+    unsure: set[str] = set()
     for line, text in rows["species"].items():
         try:
             nodes = [species_named(network, part.strip()) for part in text.split("|")]
@@ -147,16 +153,18 @@ def _listed(bench: Bench, candidates: Candidates, texts: tuple[str, ...], is_fil
     return Known(source, labels, len(sure), bool(rows["inferred"].any()))
 
 
-def _check_size(candidates: Candidates, source: str, given: int, labels: Labels) -> None:
+def _check_size(
+    candidates: Candidates, source: str, given: int, labels: Labels, least: int
+) -> None:
     targets, others = labels.positive.sum(), (labels.judged & ~labels.positive).sum()
     reach = f"reach the output {candidates.output_label}"
-    if targets < LEAST_TARGETS:
+    if targets < least:
         unsure = " Pairs written a|b don't count." * (not labels.judged.all())
         raise GerographError(
             f"Too few targets: {targets} of the {given:,} in {source} {reach}, and at least "
-            f"{LEAST_TARGETS} are needed.{unsure} To rank without any, give only --trained-on."
+            f"{least} are needed.{unsure} To rank without any, give only --trained-on."
         )
-    if others < LEAST_TARGETS:
+    if others < least:
         raise GerographError(
-            f"Too few non-targets: {others} {reach}, and at least {LEAST_TARGETS} are needed."
+            f"Too few non-targets: {others} {reach}, and at least {least} are needed."
         )

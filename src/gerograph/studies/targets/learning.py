@@ -75,7 +75,8 @@ def transferred(
     found = (bench.graph.manifest.find(name, Kind.TARGET_MODEL) for name in settings.trained_on)
     teachers = sorted({x.key: x for x in found}.values(), key=lambda layer: layer.name)
     size = len(candidates.ids)
-    own = known.labels if known else Labels(*np.zeros((2, size), bool), np.arange(size))
+    nobody = np.zeros(size, bool)
+    own = known.labels if known else Labels(nobody, nobody, np.arange(size))
     parts = [candidates.features.assign(known=own.positive, judged=own.judged, group=own.groups)]
     parts += [_lesson(bench, layer, candidates) for layer in teachers]
     matrix = np.vstack([scaled(part[settings.columns], settings.scaling) for part in parts])

@@ -27,7 +27,7 @@ class Outcome:
 
     @property
     def inputs(self) -> list[Layer]:
-        gene_set = self.known and self.known.gene_set
+        gene_set = self.known.gene_set if self.known else None
         return [*self.candidates.network.layers, *filter(None, [gene_set]), *self.learned.teachers]
 
     @property

@@ -44,7 +44,8 @@ def sensitivities(sbml: str, output: str, duration: float) -> dict[str, float]:
 
 def _parameters(model: Any, formula: Any) -> set[str]:
     """The free parameters behind a formula, through any rules that assign its symbols."""
-    seen, free, waiting = set(), set(), [formula]
+    seen: set[str] = set()
+    free, waiting = set(), [formula]
     while waiting:
         for name in (
             set(_NAME.findall(sbml_library().formulaToL3String(waiting.pop()) or "")) - seen
