@@ -30,7 +30,9 @@ def by_definition(graph, node):
         "geodesic_k_path": within(node, 3),
         "leverage": np.mean([(own - other) / (own + other) for other in around] or 0),
         "lobby": max(h for h in range(own + 1) if sum(other >= h for other in around) >= h),
-        "markov": len(others) / (len(graph) - 1) / times.mean() if others else 0,
+        "markov": graph.subgraph([node, *others]).size() / graph.size() / times.mean()
+        if others
+        else 0,
         "mnc": max(map(len, nx.connected_components(graph.subgraph(graph[node]))), default=0),
         "semilocal": sum(within(far, 2) for near in graph[node] for far in graph[near]),
     }

@@ -11,14 +11,16 @@ from threadpoolctl import threadpool_limits
 
 from gerograph.arrays import Floats, Mask
 from gerograph.memory import require_memory
-from gerograph.network.centrality import share_reached
 from gerograph.network.local import degrees, ratio
 
 _ROWS_AT_ONCE = 256
 
 
 def markov(graph: sparse.csr_array) -> Floats:
-    """1 over the mean first-passage time from the others, times the share that can arrive."""
+    """1 over the mean first-passage time from the other nodes of the component.
+
+    Walks on an island arrive at once, so the value is scaled by the component's share of the edges.
+    """
     component = csgraph.connected_components(graph, directed=False)[1]
 
     def in_component(values: Floats) -> Floats:
@@ -35,7 +37,7 @@ def markov(graph: sparse.csr_array) -> Floats:
     size = in_component(ones)
     times = in_component(degree) * (size * diagonal - by_ones)
     times += in_component(by_degree) - size * by_degree
-    return ratio(size - 1, times) * share_reached(size - 1)
+    return ratio(size - 1, times) * in_component(degree) / max(graph.nnz, 1)
 
 
 def _inverse(graph: sparse.csr_array, diagonal: Floats, right: Floats) -> tuple[Floats, Floats]:
