@@ -17,7 +17,8 @@ from gerograph.ml.models import MODELS, model_named
 
 ROWS = 400
 POSITIVE = np.arange(ROWS) < 100
-every_model = pytest.mark.parametrize("name", MODELS)
+FITTED = [name for name in MODELS if name != "walk"]  # it fits nothing, and reads one family only
+every_model = pytest.mark.parametrize("name", FITTED)
 
 
 @pytest.fixture(autouse=True)
@@ -107,7 +108,7 @@ def test_zero_lies_between_the_values_below_and_above_it(name):
     assert auroc(margins) > 0.99
 
 
-@pytest.mark.parametrize("name", MODELS[1:])
+@pytest.mark.parametrize("name", FITTED[1:])
 @pytest.mark.parametrize("cells", [np.zeros((ROWS, 2)), np.ones((ROWS, 2))])
 def test_features_that_say_nothing_give_the_base_rate(name, cells):
     margins, _ = held_out(name, [block("flat", cells, False)])

@@ -3,7 +3,6 @@ from contextlib import contextmanager
 from types import SimpleNamespace
 
 import pytest
-from prerequisites import unavailable
 from small_world import small_world, write
 
 from gerograph import Workspace
@@ -56,19 +55,6 @@ def awkward_world(_trained_folder, tmp_path_factory):
         workspace.load("genes", folder / "known.txt", name=AWKWARD.labels)
         workspace.train(AWKWARD.labels, name="awkward", repeats=2)
         yield workspace
-
-
-@pytest.fixture(scope="module")
-def browser():
-    from playwright.sync_api import sync_playwright
-
-    program = shutil.which("chromium") or shutil.which("chromium-browser")
-    if not program:
-        unavailable("Chromium is not installed")
-    with sync_playwright() as playwright:
-        launched = playwright.chromium.launch(executable_path=program)
-        yield launched
-        launched.close()
 
 
 @pytest.fixture

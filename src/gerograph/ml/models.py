@@ -18,6 +18,7 @@ MODELS = (
     "easy-ensemble",
     "catboost",
     "positive-unlabelled",
+    "walk",
 )
 
 
