@@ -23,3 +23,10 @@ def test_a_forest_says_that_it_does_not_split_its_score(world):
     [title] = world.explain("G2", run=run.name).contributions["title"]
     assert "does not split its score" in title
     assert "no contributions of single features" in run.report().read_text()
+
+
+def test_the_report_says_which_genes_a_least_studied_run_was_tested_on(world):
+    run = world.train(labels="known", model="xgboost", folds=2, repeats=1, test_on="least-studied")
+    split = run.summary()["split"]
+    said = f"trained on the {split['trained']['positives']} genes of known"
+    assert said in run.report().read_text()

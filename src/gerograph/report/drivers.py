@@ -8,8 +8,25 @@ import pandas as pd
 from gerograph.arrays import Floats
 from gerograph.explore.runs import RunView
 
-_BLOCK_TITLES = {"go": "GO terms", "papers": "Number of papers", "pathways": "Pathways"}
-_FEATURE_KINDS = {"go": "GO", "pathways": "pathway"}
+_BLOCK_TITLES = {
+    "go": "GO terms",
+    "papers": "Number of papers",
+    "pathways": "Pathways",
+    "go-evidence:experimental": "Experimental GO terms",
+    "go-evidence:inferred": "Inferred GO terms",
+    "partner-go": "Partners' GO terms",
+    "names": "Names",
+    "names:groups": "HGNC groups",
+}
+_FEATURE_KINDS = {
+    "go": "GO",
+    "pathways": "pathway",
+    "go-evidence:experimental": "GO, experimental",
+    "go-evidence:inferred": "GO, inferred",
+    "partner-go": "partners' GO",
+    "names": "name",
+    "names:groups": "HGNC group",
+}
 _ADJACENCY, _SIZE = "adjacency:", " size"
 
 
@@ -74,8 +91,9 @@ class Drivers:
 
     def _gaps(self) -> Floats:
         """Each feature's mean contribution to known genes, less that to the other judged genes."""
-        known = self._scores["known"].to_numpy()
-        other = self._scores["judged"].to_numpy() & ~known
+        judged = self._scores["judged"].to_numpy()
+        known = judged & self._scores["known"].to_numpy()
+        other = judged & ~known
         weights = known / known.sum() - other / other.sum()
         return _sums(self._columns, self._values * weights[self._rows], len(self._features))
 

@@ -10,7 +10,6 @@ from gerograph.explore.runs import RunView, doubts
 from gerograph.explore.settings import ShortlistSettings
 from gerograph.ml.contributions import KEPT_PER_BLOCK
 from gerograph.ml.evaluation import RESAMPLES
-from gerograph.ml.logistic import INVERSE_PENALTY, LEAST_MEMBERS
 from gerograph.ml.metrics import DEPTH_STRATA
 from gerograph.report import run_figures, style
 from gerograph.report.candidate_network import CandidateNetwork, candidate_network
@@ -50,8 +49,6 @@ def write_report(view: RunView, path: Path | None) -> Path:
         constants={
             "kept_per_block": KEPT_PER_BLOCK,
             "resamples": RESAMPLES,
-            "inverse_penalty": INVERSE_PENALTY,
-            "least_members": LEAST_MEMBERS,
             "depth_strata": DEPTH_STRATA,
         },
     )

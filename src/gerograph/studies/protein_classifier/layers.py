@@ -1,7 +1,6 @@
 """The run that goes to the graph: leak-free scores of proteins, and of their genes."""
 
 from dataclasses import replace
-from typing import Any
 
 import pandas as pd
 
@@ -26,11 +25,11 @@ def layers_of(analysis: Analysis, predictions: pd.DataFrame, is_union: bool) -> 
         features=["go", "neighbour-labels"] if scope.networks else ["go"],
         contributions=[replace(b, matrix=b.matrix[best]) for b in used if b.features],
         origin=Origin("study"),
+        more_details={"study": "protein-classifier"},
     )
     scores = predictions[["protein", "score", "rank"]].rename(columns={"protein": "id"})
     tables = {**run.contents.tables, "protein_scores": scores[~scores["id"].isin(proteins.genes)]}
-    details: dict[str, Any] = run.contents.details | {"study": "protein-classifier"}
-    sets = []
+    details, sets = dict(run.contents.details), []
     if is_union:
         name = union_name(details["settings"]["labels"])
         details |= {"settings": details["settings"] | {"labels": name}, "meaning": None}

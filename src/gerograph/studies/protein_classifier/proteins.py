@@ -63,7 +63,7 @@ class Proteins:
         else:
             encodes = sparse.csr_array((np.ones(len(self.pairs)), self._ends))
             matrix = (encodes @ of_genes.matrix).sign().sorted_indices()
-        return replace(of_genes, matrix=matrix)
+        return replace(of_genes, matrix=matrix, support=None)
 
     def labels(self, of_genes: Labels) -> Labels:
         """Proteins share a fold if they share a gene, or if their genes share a group."""

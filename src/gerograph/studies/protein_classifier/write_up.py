@@ -37,6 +37,7 @@ def write_up(
     ranked = predictions.sort_values("rank", kind="stable")
     candidates = ranked[~ranked["known"]].drop(columns="known")
     methods, calls = tables.methods(analysis), tables.calls(analysis)
+    additive = tables.additive(analysis)
     thresholds = by_threshold(outcome.scores, positive).reset_index()
     threshold = calls["threshold"][0]
     predicted = outcome.scores >= threshold
@@ -71,7 +72,7 @@ def write_up(
         Table("methods", _METHODS, methods, len(methods)),
         Table("calls", _CALLS, calls, len(calls)),
         *comparisons,
-        Table("additive", _ADDITIVE, tables.additive(analysis), TOP),
+        Table("additive", _ADDITIVE, additive, len(additive)),
         Table("candidates", _CANDIDATES, candidates.head(10 * TOP), TOP),
         Table("predictions", "Every protein, best first, with the same columns.", ranked),
         Table("overlap", "Proteins by the sets that they are in.", overlap),
