@@ -9,9 +9,9 @@ from sklearn.naive_bayes import GaussianNB
 from sklearn.svm import SVC
 
 from gerograph.ml.cross_validation import Labels, repeated_folds
-from gerograph.ml.gram_grid import CLASSIFIERS, Grid
+from gerograph.ml.gram_grid import CLASSIFIERS, Grid, inner_folds
 from gerograph.ml.gram_spaces import Columns, whole_space
-from gerograph.ml.gram_svm import rbf, svm_path
+from gerograph.ml.gram_svm import svm_grid
 from gerograph.ml.metrics import average_precisions, ranking_metrics
 
 VALUES = np.array([0.1, 1.0, 30.0])
@@ -46,7 +46,7 @@ def decisions(model, rows):
 def test_the_grid_equals_scikit_learns(classifier, pca, width):
     columns, dense, labels = problem(width)
     folds = list(repeated_folds(labels, 3, 1, seed=1))
-    ours = Grid(columns, folds, 3, VALUES).nested(classifier, pca)
+    ours = Grid(columns, folds, inner_folds(folds, 3), VALUES).nested(classifier, pca)
     fold = folds[1]
     rows = fold.training.judged
     points = PCA(0.9).fit(dense[rows]).transform(dense) if pca else dense
@@ -69,13 +69,12 @@ def test_the_grid_equals_scikit_learns(classifier, pca, width):
 def test_warm_starts_reach_libsvms_solutions(gamma):
     _, points, labels = problem(4, rows=200)
     points[150:] = points[:50]  # equal rows, some with opposite labels
-    similar, costs = rbf(cdist(points, points, "sqeuclidean"), gamma), np.logspace(-8, 8, 7, base=2)
-    for cost, weights, intercept in zip(
-        costs, *svm_path(similar, labels.positive, costs), strict=True
-    ):
-        peer = SVC(C=cost, kernel="precomputed", class_weight="balanced", tol=1e-6)
-        expected = peer.fit(similar, labels.positive).decision_function(similar)
-        np.testing.assert_allclose(similar @ weights + intercept, expected, atol=0.02)
+    distances, costs = cdist(points, points, "sqeuclidean"), np.logspace(-8, 8, 7, base=2)
+    found = svm_grid(distances, labels.positive, np.ones((1, 200), bool), costs, np.array([gamma]))
+    for cost, [margins] in zip(costs, found, strict=True):
+        peer = SVC(C=cost, gamma=gamma, class_weight="balanced", tol=1e-6)
+        expected = peer.fit(points, labels.positive).decision_function(points)
+        np.testing.assert_allclose(margins, expected, atol=0.02)
 
 
 @pytest.mark.parametrize("width", [5, 110])
@@ -89,7 +88,8 @@ def test_the_axes_keep_distances_to_rows_outside_their_span(width):
 @pytest.mark.parametrize("matrix", [np.zeros((120, 0)), np.ones((120, 2)), np.zeros((120, 200))])
 def test_a_feature_that_says_nothing_ranks_nothing(classifier, matrix):
     folds = list(repeated_folds(problem(1)[2], 3, 1, seed=0))
-    grid = Grid(Columns(sparse.csr_array(matrix), np.ones(matrix.shape[1])), folds, 3, VALUES)
+    columns = Columns(sparse.csr_array(matrix), np.ones(matrix.shape[1]))
+    grid = Grid(columns, folds, inner_folds(folds, 3), VALUES)
     for pca in (False, True):
         margins = grid.nested(classifier, pca).margins
         assert np.isfinite(margins).all()

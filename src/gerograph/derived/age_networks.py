@@ -74,7 +74,7 @@ class AgeNetworks:
         kept = self._induced if name.startswith("induced") else self._strongest
         labels = self.source.labels
         if name in STATIC:
-            kept, labels = kept.any(axis=1, keepdims=True), ["all"]
+            kept, labels = np.asarray(kept.any(axis=1, keepdims=True)), ["all"]
         if name == "netwalk-static-star":
             kept = _highest(self._static_weights, int(kept.sum()))
         starts, ends = edge_ends(self.source.adjacency)

@@ -37,7 +37,7 @@ def by_snapshot(name: str, network: DynamicNetwork) -> pd.DataFrame:
 
 
 def means_and_variances(centrality: Callable[[str], pd.DataFrame]) -> pd.DataFrame:
-    columns = {}
+    columns: dict[str, pd.Series] = {}
     for name in CENTRALITIES:
         values = centrality(name)
         columns |= {f"{name}_mean": values.mean(axis=1), f"{name}_variance": values.var(axis=1)}

@@ -17,7 +17,7 @@ from gerograph.ml.cross_validation import Fold
 from gerograph.ml.gram_bayes import bayes_margins
 from gerograph.ml.gram_logistic import logistic_path
 from gerograph.ml.gram_spaces import Columns, Space, whole_space
-from gerograph.ml.gram_svm import rbf, svm_path
+from gerograph.ml.gram_svm import svm_grid
 from gerograph.ml.metrics import average_precisions
 from gerograph.parallel import in_parallel
 
@@ -49,12 +49,16 @@ class _Task:
 Scorer = Callable[[_Task, Floats, Floats], Floats]  # gives settings by subsets by targets
 
 
+def inner_folds(folds: Sequence[Fold], count: int) -> Mask:
+    """Outer folds by inner folds by rows: which are held out."""
+    return np.array([[inner.held_out for inner in fold.inner(count)] for fold in folds])
+
+
 class Grid:
     def __init__(
-        self, columns: Columns, folds: Sequence[Fold], inner_folds: int, values: Floats = VALUES
+        self, columns: Columns, folds: Sequence[Fold], inner: Mask, values: Floats = VALUES
     ) -> None:
-        self._columns, self._folds, self._values = columns, folds, values
-        self._inner_folds = inner_folds
+        self._columns, self._folds, self._inner, self._values = columns, folds, inner, values
 
     @cached_property
     def _whole(self) -> Space:
@@ -74,8 +78,8 @@ class Grid:
         scorers = [self._scorer(classifier, pca, place) for place in range(len(self._folds))]
         parts = list(
             in_parallel(
-                lambda pair: self._outer_fold(*pair, costs, gammas),
-                zip(self._folds, scorers, strict=True),
+                lambda own: self._outer_fold(*own, costs, gammas),
+                zip(self._folds, self._inner, scorers, strict=True),
             )
         )
         held_out, *others = map(np.array, zip(*parts, strict=True))
@@ -94,7 +98,7 @@ class Grid:
         return lambda task, costs, gammas: _svm(space, task, costs, gammas)
 
     def _outer_fold(
-        self, fold: Fold, scorer: Scorer, costs: Floats, gammas: Floats
+        self, fold: Fold, inner: Mask, scorer: Scorer, costs: Floats, gammas: Floats
     ) -> tuple[Floats, Floats, float, Floats]:
         training = np.flatnonzero(fold.training.judged)
         positive = fold.training.positive[training]
@@ -103,7 +107,7 @@ class Grid:
             targets, places = np.unique(self._columns.first_alike[rows], return_inverse=True)
             return scorer(_Task(training, positive, used, targets), costs, gammas)[..., places]
 
-        tested = np.array([inner.held_out[training] for inner in fold.inner(self._inner_folds)])
+        tested = inner[:, training]
         found = scored(~tested, training, costs, gammas)[
             :, tested.argmax(axis=0), np.arange(len(training))
         ]
@@ -125,18 +129,9 @@ def _logistic(space: Space, task: _Task, costs: Floats) -> Floats:
 
 
 def _svm(space: Space, task: _Task, costs: Floats, gammas: Floats) -> Floats:
-    rows = np.union1d(task.training, task.targets)
-    distances = space.squared_distances(rows, task.training)
-    training, targets = np.searchsorted(rows, task.training), np.searchsorted(rows, task.targets)
-    margins = np.empty((len(costs), len(gammas), len(task.used), len(targets)))
-    for place, gamma in enumerate(gammas):
-        similar = rbf(distances, gamma)
-        weights = np.zeros((len(costs), *task.used.shape))
-        intercepts = np.zeros((len(costs), len(task.used), 1))
-        for subset, used in enumerate(task.used):
-            own = similar[training[used]].compress(used, axis=1)
-            found = svm_path(own, task.positive[used], costs)
-            weights[:, subset, used], intercepts[:, subset, 0] = found
-        sums = weights.reshape(-1, len(training)) @ similar[targets].T.astype(np.float64)
-        margins[:, place] = sums.reshape(len(costs), len(task.used), -1) + intercepts
-    return margins.reshape(-1, *margins.shape[2:])
+    rows = np.append(task.training, np.setdiff1d(task.targets, task.training))
+    margins = svm_grid(
+        space.squared_distances(rows, task.training), task.positive, task.used, costs, gammas
+    )
+    order = np.argsort(rows)
+    return margins[..., order[np.searchsorted(rows[order], task.targets)]]

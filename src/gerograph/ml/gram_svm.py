@@ -1,4 +1,4 @@
-"""A support vector machine on a ready kernel, along a path of costs.
+"""An RBF support vector machine, for a whole grid of settings and several training sets.
 
 It solves libsvm's problem by libsvm's rule (Fan, Chen and Lin 2005) and to its tolerance. Unlike
 libsvm it can start from the solution for the cost before, and its loops have no branches.
@@ -20,16 +20,34 @@ _FAR = 1e30
 Kernel = NDArray[np.float32]
 
 
-def rbf(squared_distances: Floats, gamma: float) -> Kernel:
-    exponents = np.maximum(-gamma * squared_distances, _LEAST_EXPONENT)
-    return np.asarray(np.exp(exponents, out=exponents), np.float32)
+def svm_grid(
+    squared_distances: Floats, positive: Mask, used: Mask, costs: Floats, gammas: Floats
+) -> Floats:
+    """Decision values: settings (costs, which rise, by gammas) by rows of `used` by points.
 
-
-def svm_path(similar: Kernel, positive: Mask, costs: Floats) -> tuple[Floats, Floats]:
-    """For each cost, a signed weight per row and an intercept. The classes weigh the same.
-
-    `similar` has ones on its diagonal, and `costs` rise.
+    The distances are from every point to the training points, which come first. Each row of
+    `used` marks some of those to fit on. The two classes weigh the same.
     """
+    distances = squared_distances.astype(np.float32)
+    similar, wide = np.empty_like(distances), np.empty_like(squared_distances)
+    room = np.empty(len(positive) ** 2, np.float32)
+    margins = np.empty((len(costs), len(gammas), len(used), len(distances)))
+    for place, gamma in enumerate(gammas):
+        np.multiply(distances, np.float32(-gamma), out=similar)
+        wide[:] = np.exp(np.maximum(similar, _LEAST_EXPONENT, out=similar), out=similar)
+        weights = np.zeros((len(costs), *used.shape))
+        intercepts = np.zeros((len(costs), len(used), 1))
+        for subset, rows in enumerate(map(np.flatnonzero, used)):
+            own = room[: len(rows) ** 2].reshape(len(rows), len(rows))
+            _copy_among(similar, rows.astype(np.uint32), own)
+            weights[:, subset, rows], intercepts[:, subset, 0] = _path(own, positive[rows], costs)
+        sums = weights.reshape(-1, len(positive)) @ wide.T
+        margins[:, place] = sums.reshape(len(costs), len(used), -1) + intercepts
+    return margins.reshape(-1, *margins.shape[2:])
+
+
+def _path(similar: Kernel, positive: Mask, costs: Floats) -> tuple[Floats, Floats]:
+    """For each cost, a signed weight per row and an intercept."""
     size, signs = len(positive), np.where(positive, 1.0, -1.0)
     balance = signs * size / (2 * np.where(positive, positive.sum(), size - positive.sum()))
     weights, intercepts = np.zeros((len(costs), size)), np.zeros(len(costs))
@@ -37,13 +55,21 @@ def svm_path(similar: Kernel, positive: Mask, costs: Floats) -> tuple[Floats, Fl
     for place, cost in enumerate(costs):
         if place:
             # Stretch the last solution, as far as that helps and the new bounds allow.
-            room, gain, curve = cost / costs[place - 1], signs @ found, found @ sums
+            room, gain, curve = map(float, (cost / costs[place - 1], signs @ found, found @ sums))
             stretch = room if gain >= room * curve else max(1.0, gain / curve)
             bound = (found == costs[place - 1] * balance) & (stretch == room)
             found, sums = np.where(bound, cost * balance, found * stretch), sums * stretch
         intercepts[place] = _optimise(similar, signs, cost * balance, found, sums)
         weights[place] = found
     return weights, intercepts
+
+
+@kernel
+def _copy_among(similar: Kernel, rows: NDArray[np.uint32], own: Kernel) -> None:
+    for row in range(len(rows)):
+        source, target = similar[rows[row]], own[row]
+        for column in range(len(rows)):
+            target[column] = source[rows[column]]
 
 
 @kernel
@@ -60,22 +86,23 @@ def _optimise(
         falling[row] = signs[row] if weights[row] > low[row] else _FAR
     first, second, moved, top = 0, 0, 0.0, 0.0
     for _ in range(_MOST_STEPS):
-        one, other, best = similar[first], similar[second], -_MAGNITUDE
+        one, other, best = similar[first], similar[second], np.int64(-_MAGNITUDE)
         for row in range(size):
             sums[row] += moved * (np.float64(one[row]) - np.float64(other[row]))
             key = np.float64(rising[row] - sums[row]).view(np.int64)
             key ^= (key >> 63) & _MAGNITUDE  # negative floats' bits run backwards
-            best = max(best, (key & ~_PLACE) | row)
-        first = best & _PLACE
-        one, top, best, widest = similar[first], rising[first] - sums[first], 0, 0
+            best = np.maximum(best, (key & ~_PLACE) | row)
+        first = int(best & _PLACE)
+        one, top = similar[first], rising[first] - sums[first]
+        best = widest = np.int64(0)
         for row in range(size):
             gap = top - falling[row] + sums[row]
-            widest = max(widest, np.float64(gap).view(np.int64))
+            widest = np.maximum(widest, np.float64(gap).view(np.int64))
             key = np.float64(gap * abs(gap) / (1 + 1e-12 - one[row])).view(np.int64)
-            best = max(best, (key & ~_PLACE) | row)
+            best = np.maximum(best, (key & ~_PLACE) | row)
         if widest < np.float64(TOLERANCE).view(np.int64):
             break
-        second = best & _PLACE
+        second = int(best & _PLACE)
         gap = top - falling[second] + sums[second]
         up, down = high[first] - weights[first], weights[second] - low[second]
         moved = min(gap / (2 + 2e-12 - 2 * one[second]), up, down)

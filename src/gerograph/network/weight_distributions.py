@@ -70,8 +70,9 @@ class Weights:
         spreads = np.sqrt(np.diagonal(moments, axis1=1, axis2=2))
         first, second = np.triu_indices(self.codes.shape[1], 1)
         scale = spreads[:, first] * spreads[:, second]
-        found = np.zeros_like(scale)
-        return np.divide(moments[:, first, second], scale, out=found, where=scale > 0)
+        found = np.zeros(scale.shape)
+        np.divide(moments[:, first, second], scale, out=found, where=scale > 0)
+        return found
 
     def deviations(self, neighbourhood: sparse.csr_array) -> Floats:
         """In each snapshot, the two-sample Cramér-von Mises statistic against all weights."""
