@@ -76,6 +76,8 @@ def test_the_whole_study(world):
         total = found.contributions["contribution"].sum()
         assert special.expit(total) == pytest.approx(found.score, abs=1e-5)
     assert "number of papers cited" not in world.get_run("known_proteins").report().read_text()
+    quick = world.study("protein-classifier", **QUICK | {"repeats": 2})
+    assert quick.tables["predictions"].equals(tables["predictions"])
 
 
 def test_proteins_are_scored_in_the_graph_as_long_as_it_has_them(world):
