@@ -22,7 +22,26 @@ def test_memberships_are_weighted_by_rarity_and_rows_have_one_length():
     expected = common * np.log(60 / common.sum(axis=0))
     expected[1:] *= 0.7 / np.linalg.norm(expected[1:], axis=1, keepdims=True)
     assert weighted.matrix.toarray() == pytest.approx(expected)
-    assert sizes.matrix.toarray().ravel() == pytest.approx(0.2 * np.log1p(cells.sum(axis=1)))
+    assert sizes.matrix.toarray().ravel() == pytest.approx(0.15 * np.log1p(cells.sum(axis=1)))
+
+
+def test_cells_with_more_support_count_for_more():
+    support = np.random.default_rng(0).integers(0, 4, (30, 6))
+    given = block(support > 0, support=sparse.csr_array(support), size_matters=False)
+    [weighted] = logistic.scaled([given])
+    expected = np.where(support, 1 + np.log(np.maximum(support, 1)), 0)
+    expected *= np.log(30 / (support > 0).sum(axis=0))
+    expected *= 0.7 / np.linalg.norm(expected, axis=1, keepdims=True)
+    assert weighted.matrix.toarray() == pytest.approx(expected)
+
+
+def test_a_column_of_one_value_is_scaled_like_any_other():
+    cells = np.zeros((9, 4))
+    cells[:3, 0], cells[:3, 1], cells[:3, 2], cells[:, 3] = 5, -2, [4, 4, 4.000001], 7
+    found = logistic.scaled([block(cells, is_membership=False)])[0].matrix.toarray()
+    assert found == pytest.approx(
+        np.outer(np.arange(9) < 3, [1, -1, 1, 0]) * 0.7 / 3**0.5, abs=1e-5
+    )
 
 
 def test_scaling_leaves_the_original_block_alone():

@@ -7,9 +7,10 @@ from sklearn.metrics import average_precision_score, roc_auc_score
 from small_world import gaf_row, go, write
 
 from gerograph import GerographError
+from gerograph.features.settings import DEFAULT_FAMILIES
 from gerograph.training import train as training
 
-EVERY_FAMILY = ["go", "pathways", "adjacency", "neighbour-labels"]
+EVERY_FAMILY = [*DEFAULT_FAMILIES, "neighbour-labels", "walk"]
 
 
 def load_set(world, name, numbers, **options):
@@ -38,6 +39,13 @@ def test_reported_metrics_are_those_of_the_stored_scores(world):
     assert run.metrics["average_precision"] == pytest.approx(
         average_precision_score(scores["known"], scores["score"])
     )
+
+
+def test_the_run_records_its_model(world):
+    model = world.train("known", repeats=1).summary()["model"]
+    assert model["block_weights"]["adjacency:net"] == 1.1
+    penalties = model["inverse_penalties"]
+    assert min(penalties) <= model["median_inverse_penalty"] <= max(penalties)
 
 
 def test_baselines_count_what_the_files_hold(world):
@@ -90,7 +98,7 @@ def test_a_held_out_label_reaches_nothing_in_its_fold(world, monkeypatch):
     def trained():
         seen.clear()
         scores = world.train("known", repeats=1, features=EVERY_FAMILY).scores()
-        features = [blocks[0].matrix.toarray() for blocks in seen]
+        features = [np.hstack([b.matrix.toarray() for b in blocks]) for blocks in seen]
         return scores.set_index("gene")["score"].sort_index(), features
 
     before, features_before = trained()
@@ -189,6 +197,7 @@ def test_a_run_is_stale_once_an_input_changes(world, caplog):
         ({"labels": "few"}, "Too few genes to cross-validate: 4 genes of 'few'"),
         ({"labels": "known", "name": "My Run"}, "--name my_run"),
         ({"labels": "known", "model": "logistc"}, "Did you mean 'logistic'"),
+        ({"labels": "known", "model": "walk", "features": "go"}, "takes no other features"),
         ({"labels": "known", "folds": 1}, "'folds'"),
         ({"labels": "known", "repeat": 2}, "Did you mean 'repeats'"),
         ({"labels": "known", "network": "nett"}, "Did you mean 'net'"),

@@ -27,7 +27,7 @@ def blocks(scope: Scope) -> list[Block]:
     # A hub's partners are nearly average, so only the direction is kept.
     lengths = np.linalg.norm(excess, axis=1, keepdims=True)
     matrix = sparse.csr_array(excess / np.where(lengths > 0, lengths, 1))
-    titles = [f"its partners' share of {title}" for title in broad.titles]
+    titles = [f"partners with {title}" for title in broad.titles]
     return [Block("partner-go", matrix, broad.features, titles, False, WEIGHT, is_scaled=True)]
 
 

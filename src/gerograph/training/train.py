@@ -18,7 +18,7 @@ from gerograph.features.scope import Scope
 from gerograph.identifiers import Resolver
 from gerograph.layer_kinds import Kind
 from gerograph.ml import logistic
-from gerograph.ml.blocks import Block
+from gerograph.ml.blocks import Block, with_directions
 from gerograph.ml.contributions import Contributions
 from gerograph.ml.cross_validation import Labels, cross_validate, repeated_folds
 from gerograph.ml.fitting import Model
@@ -120,7 +120,11 @@ def _out_of_fold(
             if isinstance(result.fit, logistic.TunedFit):
                 penalties.append(result.fit.inverse_penalty)
             advance(1)
-    return margins, contributions.blocks(), _model_record(model, families, fixed, penalties)
+    parts = contributions.blocks()
+    for place, (part, values) in enumerate(zip(parts, fixed, strict=False)):
+        if values.is_scaled:
+            parts[place] = with_directions(part, values)
+    return margins, parts, _model_record(model, families, fixed, penalties)
 
 
 def _model_record(

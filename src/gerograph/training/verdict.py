@@ -30,16 +30,19 @@ def comparison(estimates: dict[str, Estimate]) -> dict[str, Any]:
         if not name.endswith(_REVERSED)
     }
     above_chance = model.intervals()["auroc"][0] > 0.5
+    ahead = [
+        name for name, found in baselines.items() if found["auroc"] > model.by_metric()["auroc"]
+    ]
     return {
         "metrics": model.by_metric(),
         "intervals": model.intervals(),
         "baselines": baselines,
         "beats_baselines": above_chance and not unbeaten,
-        "verdict": _in_words(unbeaten, above_chance),
+        "verdict": _in_words(unbeaten, above_chance, ahead),
     }
 
 
-def _in_words(unbeaten: list[str], above_chance: bool) -> str:
+def _in_words(unbeaten: list[str], above_chance: bool, ahead_in_auroc: list[str]) -> str:
     if not above_chance:
         return (
             "This model does not beat chance, let alone the baselines: "
@@ -49,5 +52,10 @@ def _in_words(unbeaten: list[str], above_chance: bool) -> str:
         return (
             f"This model does not beat the baseline{'s' * (len(unbeaten) > 1)} "
             f"{', '.join(unbeaten)}: its ranking may only show how well studied genes are."
+        )
+    if ahead_in_auroc:
+        return (
+            "This model beats the baselines in average precision, but its AUROC is below that of "
+            f"{', '.join(ahead_in_auroc)}: trust only the top of its ranking."
         )
     return "This model beats the baselines in average precision."
