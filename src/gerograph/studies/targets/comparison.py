@@ -18,7 +18,8 @@ from gerograph.studies.targets.settings import Settings
 from gerograph.training.baselines import baselines
 
 TENET, RANDOM, DEGREE, SENSITIVITY = "TENET", "random", "degree", "local sensitivity"
-BORDA, ADD_SCORE, FAME = "Borda fuse", "add-score fuse", "publications"
+BORDA, ADD_SCORE = "Borda fuse", "add-score fuse"
+FAME = ("annotations", "publications")
 LEAKY = "TENET, chosen on the test nodes (leaky)"
 
 
@@ -59,15 +60,14 @@ def compare(
     if known is None:
         return Comparison(rankings, {}, notes)
 
-    depth = baselines(known.scope)[0][FAME] if known.scope else np.zeros(size)
-    if depth.any():
-        rankings[FAME] = depth
+    fame = baselines(known.scope)[0] if known.scope else dict.fromkeys(FAME, np.zeros(size))
+    rankings |= {name: fame[name] for name in FAME if fame[name].any()}
     rankings[LEAKY] = learned.margins_chosen_by_test()
     judged = known.labels.judged
     estimates = evaluate(
         {name: scores[..., judged] for name, scores in rankings.items()},
         known.labels.positive[judged],
-        depth[judged],
+        fame["publications"][judged],
         known.labels.groups[judged],
         np.random.default_rng([settings.seed, learned.repeats]),
     )

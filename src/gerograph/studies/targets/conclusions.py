@@ -27,6 +27,12 @@ def conclusions_of(outcome: Outcome) -> list[str]:
         f"{model['selection']}, a target cost of {model['target_cost']:g}, C = "
         f"{model['penalty']:g} and the features {', '.join(model['features'])}."
     )
+    if {"wre", "wre-bse"} & {*outcome.settings.plan.selections} and not outcome.tests[
+        "passes"
+    ].any():
+        said.append(
+            "No feature passes both of WRE's tests, so it keeps the one with the best AUROC."
+        )
     stored = f"The model, the features and the ranks are in the graph as '{outcome.name}'."
     explore = f" See `gerograph top {outcome.name}`." * outcome.is_run
     return [*said, *outcome.comparison.notes, stored + explore]
@@ -44,7 +50,7 @@ def _accuracy(outcome: Outcome) -> str:
     beaten = [name for name in comparison.baselines if comparison.gain(name)[0] > 0]
     return (
         f"{how}, TENET's AUROC is {outcome.metrics['auroc']:.3f} ({low:.3f} to {high:.3f}). "
-        + (f"By that measure it beats {listed(beaten, 9)}. " if beaten else "")
+        + (f"By that measure it beats {listed(beaten, 9)}. " if beaten and low > 0.5 else "")
         + "Choosing the variant by the integrated score on the test nodes, as the paper does, "
         f"would show {comparison.estimates[LEAKY].by_metric()['auroc']:.3f}."
     )
@@ -71,6 +77,8 @@ def doubts_of(outcome: Outcome, manifest: Manifest) -> list[str]:
         doubts.append(f"In AUROC, TENET does not clearly beat {listed(unbeaten, 9)}.")
     if known and known.count < FEW_TARGETS:
         doubts.append(f"With only {known.count} targets, even the intervals are rough.")
+    if outcome.learned.repeats == 1 and not teachers:
+        doubts.append("From one split, the order at the top is partly luck: try --repeats 5.")
     doubts += [
         f"The study '{layer.name}' is stale: {listed(changed)} changed. Run it again."
         for layer in teachers

@@ -8,6 +8,8 @@ import numpy as np
 import pandas as pd
 from scipy import special
 
+from gerograph.arrays import Floats, Mask
+from gerograph.ml.elimination import rank_tests
 from gerograph.store.manifest import Layer
 from gerograph.studies.targets.candidates import Candidates
 from gerograph.studies.targets.comparison import TENET, Comparison
@@ -61,6 +63,13 @@ class Outcome:
             return {}
         found = self.comparison.estimates[TENET].by_metric()
         return {name: found[name] for name in ("auroc", "average_precision")}
+
+    @cached_property
+    def tests(self) -> dict[str, Floats | Mask]:
+        """Of each feature alone, on all the training nodes."""
+        final = self.learned.final
+        rows = final.fold.training.judged
+        return rank_tests(final.matrix[rows], final.fold.training.positive[rows])
 
     @cached_property
     def model(self) -> dict[str, Any]:

@@ -5,7 +5,6 @@ import pandas as pd
 
 from gerograph.explore.drugs import drug_column, target_tables
 from gerograph.ml.characterisation import integrated
-from gerograph.ml.elimination import rank_tests
 from gerograph.store.engines import Graph
 from gerograph.studies.findings import Table
 from gerograph.studies.targets.comparison import LEAKY, RANDOM, SENSITIVITY
@@ -87,15 +86,13 @@ def _ranking(graph: Graph, outcome: Outcome) -> pd.DataFrame:
 
 def _predictive(outcome: Outcome) -> pd.DataFrame:
     final, columns = outcome.learned.final, outcome.settings.columns
-    rows = final.fold.training.judged
-    tests = rank_tests(final.matrix[rows], final.fold.training.positive[rows])
     places = np.arange(len(columns))
     used = [np.isin(places, one.chosen.variant.columns) for one in outcome.learned.trials]
     kept = {variant.selection: np.isin(places, variant.columns) for variant in final.variants}
     return pd.DataFrame(
         {
             "feature": columns,
-            **tests,
+            **outcome.tests,
             **{f"kept_by_{name}": mask for name, mask in kept.items() if name != "naive"},
             "coefficient": final.chosen.slopes,
             "share_of_folds": np.mean(used, axis=0),
