@@ -1,0 +1,1 @@
+"""Graphlet orbit counts, in one graph and in a series of snapshots."""
