@@ -5,11 +5,13 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from gerograph.arrays import Floats
 from gerograph.ml.statistics import overlap_p_values
 from gerograph.network.modules.growth import Nodes
 from gerograph.network.modules.redundancy import representatives
 from gerograph.studies.modules.inputs import Inputs
-from gerograph.studies.modules.pools import age_trends
+from gerograph.studies.modules.pools import activities, age_trends
+from gerograph.studies.modules.samples import Samples
 from gerograph.studies.modules.searching import Variant
 
 Searches = dict[str, dict[str, Variant]]  # by data set, the one trained on first, and by variant
@@ -34,8 +36,7 @@ def catalogue(inputs: Inputs, variant: Variant) -> Catalogue:
     names = pd.Series([f"M{place + 1}" for place in order.argsort()], dtype="str")
 
     members = [variant.members[seed] for seed in seeds]
-    train, known = inputs.train, inputs.genes.isin(longevity_genes(inputs))
-    activity = np.reshape([train.z[m].mean(axis=0) for m in members], (-1, len(train.ages)))
+    known = inputs.genes.isin(longevity_genes(inputs))
     measures = variant.seeds.iloc[seeds].reset_index(drop=True)
     table = pd.DataFrame(
         {
@@ -43,7 +44,8 @@ def catalogue(inputs: Inputs, variant: Variant) -> Catalogue:
             "seed": inputs.genes[seeds],
             "size": np.array([len(m) for m in members], np.int64),
             "score": measures["score"],
-            "trend": measures["relevance"] * np.sign(age_trends(activity, train.ages)),
+            "trend": _trends(members, inputs.train),
+            **({"trend_in_test": _trends(members, inputs.test)} if inputs.test else {}),
             **measures[["modularity", "p_ages", "p_genes"]],
             "redundant_with": names.iloc[kept_for].where(is_redundant).array,
             "longevity_genes": [inputs.symbols[m[known[m]]].tolist() for m in members],
@@ -52,6 +54,10 @@ def catalogue(inputs: Inputs, variant: Variant) -> Catalogue:
     )
     by_name = {names[place]: members[place] for place in order}
     return Catalogue(table.iloc[order].reset_index(drop=True), by_name)
+
+
+def _trends(members: list[Nodes], samples: Samples) -> Floats:
+    return age_trends(activities(members, samples.z), samples.ages)
 
 
 def longevity_genes(inputs: Inputs) -> pd.Index:

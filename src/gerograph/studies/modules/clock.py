@@ -13,7 +13,7 @@ from gerograph.safe_files import replacing
 from gerograph.store.folder import Folder
 from gerograph.store.manifest import Layer
 from gerograph.studies.modules.inputs import Inputs
-from gerograph.studies.modules.pools import Pool
+from gerograph.studies.modules.pools import Pool, activities
 
 LARGEST_FILE = 20_000_000
 Number = Annotated[float, Field(ge=-1e15, le=1e15)]
@@ -48,7 +48,7 @@ class Clock(_Record):
     @classmethod
     def fitted(cls, inputs: Inputs, pool: Pool, accuracy: list[str]) -> Self:
         train = inputs.train
-        weights, intercept = fit_svr(pool.activity(train.z), train.ages)
+        weights, intercept = fit_svr(activities(pool.features, train.z), train.ages)
         of_gene = np.zeros(len(inputs.genes))
         for members, weight in zip(pool.features, weights, strict=True):
             of_gene[members] += weight / len(members)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import pandas as pd
 
 from gerograph.studies.modules.comparison import BETTER, WORSE
+from gerograph.studies.modules.functions import FDR
 from gerograph.studies.modules.inputs import too_few_samples
 from gerograph.studies.modules.outcome import Outcome
 from gerograph.studies.modules.pools import (
@@ -30,7 +31,7 @@ def doubts(outcome: Outcome) -> Iterator[str]:
     inputs, settings, main = outcome.inputs, outcome.settings, outcome.main
     if len(main.significant) and may_be_chance(main, settings):
         yield (
-            f"Don't trust these modules: {len(main.significant)} seed(s) passed the tests, and "
+            f"Don't trust these modules: {len(main.significant)} of the seeds passed, and "
             f"chance alone could pass {settings.age_p * len(inputs.genes):.1f}."
         )
     if inputs.test and (cause := too_few_samples(inputs.test, settings)):
@@ -40,6 +41,9 @@ def doubts(outcome: Outcome) -> Iterator[str]:
             f"'{inputs.test.layer.name}' has only {ages} ages, so a high correlation there is "
             "easy, and its intervals say nothing of other ages."
         )
+    for assessment in (a for a in outcome.assessments if a.protocol == FOLDS):
+        if assessment.clock.median("mse") >= assessment.samples.ages.var():
+            yield "Don't trust the clock's ages: in cross-validation, guessing the mean did better."
     if not outcome.functions.has_go:
         yield "No functions are inferred, as GO is not loaded (`load obo`, then `load gaf`)."
     if not inputs.longevity:
@@ -76,10 +80,14 @@ def _of_search(outcome: Outcome) -> Iterator[str]:
     found = f"At beta = {main.setting:g}, no module is significant."
     if len(modules):
         found = (
-            f"At beta = {main.setting:g}, {len(main.significant):,} seeds give significant "
+            f"At beta = {main.setting:g}, {len(main.significant):,} of the seeds gave significant "
             f"modules: {len(modules):,} distinct, {modules['redundant_with'].isna().sum():,} of "
             f"them non-redundant, with {len(main.significant_genes):,} genes in all."
         )
+    if len(modules) and test:
+        kept = modules[modules["redundant_with"].isna()]
+        alike = (kept["trend"] * kept["trend_in_test"] > 0).sum()
+        found += f" {alike:,} of the {len(kept):,} change in the same direction in the test study."
     if main.setting > _WIDEST_IMBALANCE * outcome.balancing_beta:
         found += (
             f" On these data, age and modularity weigh equally at beta = "
@@ -144,8 +152,10 @@ def _of_biology(outcome: Outcome) -> Iterator[str]:
         yield f"Among the modules' genes are {'; '.join(parts)}."
     if functions.layers:
         new = functions.of_genes.drop_duplicates("gene")
+        rich = (functions.of_union.reindex(columns=["longevity_p"]) < FDR).sum().item()
         yield (
-            f"{len(functions.of_union):,} processes and pathways are enriched among them. "
+            f"{len(functions.of_union):,} processes and pathways are enriched among the modules' "
+            f"genes, and {rich:,} of those in longevity genes too (P < {FDR:g}). "
             f"{len(new):,} longevity genes get a new, inferred function; "
             f"{new['poorly_characterised'].sum():,} of them had no curated process. A network "
             "that was built from GO or KEGG makes these partly circular."

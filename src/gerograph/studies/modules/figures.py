@@ -27,8 +27,8 @@ def pictures(outcome: Outcome) -> Iterator[Picture]:
         yield Picture(
             "modules",
             "The non-redundant modules with the most longevity genes (green). A gene's size is its "
-            "correlation with age, and a link's width is co-expression. Of a large module, the "
-            "longevity genes and the first to join are drawn.",
+            "correlation with age, and a link's width is co-expression. Of a large module, only "
+            "some longevity genes and the first genes to join are drawn.",
             partial(modules_figure, outcome),
         )
     if outcome.overlap is not None:
@@ -113,6 +113,7 @@ def _boxes(assessment: Assessment, sizes: tuple[int, ...]) -> Figure:
             axes.hlines([-place] * 2, marks[[0, 1]], marks[[4, 3]], colour, lw=[0.7, 6])
             axes.plot(marks[2], -place, "|", color=style.INK, ms=7)
         axes.set_yticks(-np.arange(len(results)), [result.pool.name for result in results])
+        axes.set_xlim(-0.02, 1.02)
         axes.set_title(f"Up to {size} features", size=style.FONT_SIZE)
     figure.supxlabel(_AXES["scc"], size=style.FONT_SIZE)
     return figure

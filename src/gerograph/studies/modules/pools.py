@@ -32,8 +32,9 @@ class Pool:
     features: list[Nodes]
     may_be_chance: bool = False
 
-    def activity(self, z: Floats) -> Floats:
-        return np.array([z[members].mean(axis=0) for members in self.features])
+
+def activities(features: list[Nodes], z: Floats) -> Floats:
+    return np.reshape([z[members].mean(axis=0) for members in features], (-1, z.shape[1]))
 
 
 def main_pool(settings: ModuleSettings, kind: str, chosen: str) -> str:

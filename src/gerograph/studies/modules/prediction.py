@@ -13,7 +13,14 @@ from gerograph.ml.evaluation import RESAMPLES
 from gerograph.ml.folds import assign_folds
 from gerograph.ml.svr import fit_svr
 from gerograph.progress import progress
-from gerograph.studies.modules.pools import CLOSEST, SIGNIFICANT, Pool, main_pool, pools_of
+from gerograph.studies.modules.pools import (
+    CLOSEST,
+    SIGNIFICANT,
+    Pool,
+    activities,
+    main_pool,
+    pools_of,
+)
 from gerograph.studies.modules.samples import Samples
 from gerograph.studies.modules.searching import Searcher
 from gerograph.studies.modules.settings import ModuleSettings
@@ -124,7 +131,7 @@ def _assess(
 def _predictions(
     split: Split, pool: Pool, size: int, draws: int, rng: np.random.Generator
 ) -> Floats:
-    known, unknown = pool.activity(split.train.z), pool.activity(split.z)
+    known, unknown = (activities(pool.features, z) for z in (split.train.z, split.z))
     if len(known) > size:
         chosen = [rng.choice(len(known), size, replace=False) for _ in range(draws)]
     else:

@@ -16,7 +16,8 @@ def tables(outcome: Outcome) -> Iterator[Table]:
     )
     yield Table(
         "modules",
-        f"The significant modules at beta = {outcome.main.setting:g}, the non-redundant first.",
+        f"The significant modules at beta = {outcome.main.setting:g}, the non-redundant first. "
+        "The search chose them for their `trend`, so only `trend_in_test` is a fair measure.",
         outcome.catalogue.modules,
     )
     if outcome.overlap is not None:
