@@ -1,59 +1,20 @@
-"""Puts the results into sentences, tables and figures."""
+"""Puts the results into sentences and figures."""
 
-from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import partial
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
 from gerograph.errors import listed
-from gerograph.features.scope import Scope
-from gerograph.ml.cross_validation import Labels
-from gerograph.store.change import NewLayer
 from gerograph.studies.dietary_restriction import figures, measures
 from gerograph.studies.dietary_restriction.consensus import (
     STRONG,
     TOP,
-    Consensus,
-    Pair,
-    candidate_table,
-    false_positive_table,
 )
-from gerograph.studies.dietary_restriction.feature_sets import FeatureSet
-from gerograph.studies.dietary_restriction.settings import Settings
-from gerograph.studies.dietary_restriction.trials import Trial
-from gerograph.studies.findings import Findings, Picture, Table
+from gerograph.studies.dietary_restriction.outcome import Outcome
+from gerograph.studies.dietary_restriction.tables import tables_of
+from gerograph.studies.findings import Findings, Picture
 from gerograph.training.baselines import baselines
-
-_SHOWN_OF_DRIVERS = ["title", "score", "known", "known_families", "others", "fdr"]
-
-
-@dataclass
-class Outcome:
-    settings: Settings
-    scope: Scope
-    labels: Labels
-    sets: list[FeatureSet]
-    skipped: dict[str, str]
-    trials: list[Trial]
-    family: Consensus
-    random: Consensus
-    drivers: dict[Pair, pd.DataFrame]
-    run: NewLayer
-
-    @cached_property
-    def candidates(self) -> pd.DataFrame:
-        table = candidate_table(self.scope, self.labels, self.family, self.random)
-        if self.settings.signature:
-            table["in_signature"] = table["gene"].isin(self.scope.members(self.settings.signature))
-        return table
-
-    @cached_property
-    def counts(self) -> dict[str, int]:
-        positive, groups = self.labels.positive, self.labels.groups
-        families = len(np.unique(groups[positive]))
-        return {"genes": len(positive), "positives": int(positive.sum()), "families": families}
 
 
 def findings_of(outcome: Outcome) -> Findings:
@@ -82,7 +43,7 @@ def findings_of(outcome: Outcome) -> Findings:
         _conclusions(outcome, accuracy, details),
         summary,
         inputs,
-        _tables(outcome, beside, accuracy, plain),
+        tables_of(outcome, beside, accuracy, plain),
         _pictures(outcome, beside),
         [outcome.run],
         _doubts(outcome, details),
@@ -126,71 +87,6 @@ def _conclusions(outcome: Outcome, accuracy: pd.DataFrame, details: dict[str, An
         f"Candidates above {STRONG}: {listed(strong, TOP) or 'none'}. Of the best {TOP}, "
         f"{candidates['symbol'].head(TOP).isin(by_random).sum()} are among the best {TOP} with "
         "random folds too.",
-    ]
-
-
-def _set_table(outcome: Outcome) -> pd.DataFrame:
-    rows = []
-    for found in outcome.sets:
-        genes = np.unique(found.rows)
-        rows.append(
-            {
-                "type": found.name,
-                "source": listed(dict.fromkeys(layer.name for layer in found.layers), 10),
-                "features": len(found.binary),
-                "genes": len(genes),
-                "known": int(outcome.labels.positive[genes].sum()),
-                "instances": len(found.rows),
-            }
-        )
-    return pd.DataFrame(rows)
-
-
-def _tables(
-    outcome: Outcome, beside: pd.DataFrame, accuracy: pd.DataFrame, plain: pd.DataFrame
-) -> list[Table]:
-    sets, both = _set_table(outcome), [outcome.family, outcome.random]
-    tables = [
-        Table("feature-sets", "The feature sets, before any filter.", sets, len(sets)),
-        Table(
-            "accuracy",
-            "Gmean and AUROC are means over the outer folds; average precision (ap) is of all "
-            "folds together. The best of many rows is flattered by being the best.",
-            beside,
-            len(beside),
-        ),
-        Table(
-            "candidates",
-            "Unlabelled genes, by the mean of the models' scaled probabilities from family folds. "
-            "The last columns are from random folds.",
-            outcome.candidates,
-            TOP,
-        ),
-    ]
-    for (kind, model), table in outcome.drivers.items():
-        how = "Gini" if model == "balanced-forest" else "permutation"
-        caption = (
-            f"What {model} leans on in {kind}, by {how} importance. The tests take genes as "
-            "independent, so distrust a feature that few families have."
-        )
-        tables.append(
-            Table(f"top-features-{kind}-{model}", caption, table[_SHOWN_OF_DRIVERS][:5], 5)
-        )
-        tables.append(Table(f"features-{kind}-{model}", "The same, for every feature.", table))
-    return [
-        *tables,
-        Table(
-            "false-positives",
-            "Each model's best unlabelled genes, of those that it calls known.",
-            false_positive_table(outcome.scope, outcome.labels, both),
-        ),
-        Table("measures", "Every measure, with the confusion matrices at 0.5.", accuracy),
-        Table("baselines", "Rankings that need no model, on each set's own genes.", plain),
-        Table(
-            "folds",
-            "Each outer fold, with the settings that its inner folds chose.",
-            measures.fold_table(outcome.trials, outcome.labels),
-        ),
     ]
 
 

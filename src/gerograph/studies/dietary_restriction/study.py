@@ -16,7 +16,8 @@ from gerograph.studies.dietary_restriction.drivers import driver_table
 from gerograph.studies.dietary_restriction.feature_sets import FeatureSet, feature_set
 from gerograph.studies.dietary_restriction.gene_sets import derive_sets, set_names, study_taxon
 from gerograph.studies.dietary_restriction.merging import merged_set
-from gerograph.studies.dietary_restriction.presenting import Outcome, findings_of
+from gerograph.studies.dietary_restriction.outcome import Outcome
+from gerograph.studies.dietary_restriction.presenting import findings_of
 from gerograph.studies.dietary_restriction.settings import MERGED_TYPES, MODELS, TYPES, Settings
 from gerograph.studies.dietary_restriction.sources import chosen_sources
 from gerograph.studies.dietary_restriction.trials import SPLITS, check_size, run_trial
