@@ -45,7 +45,8 @@ def enrich(
     if as_json:
         print_json({**about, "terms": terms.to_dict("records")})
         return
-    print(printable(f"Tested: {about['tested']} ({about['genes']:,} genes)."))
+    counts = f"{about['genes']:,} genes, {about['genes_with_terms']:,} of them with any term"
+    print(printable(f"Tested: {about['tested']} ({counts})."))
     print(printable(f"Background: {about['background']} ({about['background_genes']:,} genes)."))
     passed = "" if all else f"; {len(terms):,} at FDR < {about['fdr']:g}"
     print(f"{about['terms_tested']:,} terms tested ({about['method']}){passed}.")

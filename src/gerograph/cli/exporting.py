@@ -95,5 +95,11 @@ def _print_matches(found: "Linked") -> None:
         ),
         end="\n\n",
     )
+    if found.linked_earlier:
+        print(
+            f"{found.linked_earlier:,} other nodes have these properties from an earlier link, "
+            "and keep them. --remove takes them off.",
+            end="\n\n",
+        )
     header = ["their value", "gene", "score", "rank"]
     print_table(header, (list(row.values()) for row in found.examples), widest=40)

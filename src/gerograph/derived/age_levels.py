@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from gerograph.arrays import Floats
+from gerograph.derived.age_limits import LEAST_AGES
 from gerograph.derived.datasets import measurements, require_expression, sample_ages
 from gerograph.errors import GerographError
 from gerograph.loaders.datasets.scale import are_logarithms
@@ -13,7 +14,6 @@ from gerograph.store.engines import Graph
 from gerograph.store.manifest import Layer
 
 log = logging.getLogger(__name__)
-LEAST_AGES = 3
 
 
 def levels_by_age(graph: Graph, dataset: Layer, bins: int | None = None) -> pd.DataFrame:

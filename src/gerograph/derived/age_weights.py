@@ -1,5 +1,6 @@
 """A network's interactions, weighted for each age by NetWalk."""
 
+import logging
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -12,7 +13,8 @@ from scipy import sparse
 
 from gerograph import cypher
 from gerograph.arrays import Floats
-from gerograph.derived.age_levels import LEAST_AGES, levels_by_age
+from gerograph.derived.age_levels import levels_by_age
+from gerograph.derived.age_limits import LEAST_AGES, LEAST_AGES_FOR_A_TREND
 from gerograph.derived.networks import GeneNetwork, species_genes, whole_network
 from gerograph.errors import GerographError, listed
 from gerograph.layer_kinds import Kind
@@ -29,6 +31,7 @@ from gerograph.store.engines import Graph
 from gerograph.store.manifest import Layer, Origin, as_inputs
 from gerograph.store.projection.datasets import as_matrix
 
+log = logging.getLogger(__name__)
 LEAST_NORMALISED = 0.01
 _BYTES_PER_WEIGHT = 100  # at the peak, while the graph is built
 
@@ -145,6 +148,8 @@ def weights_layer(graph: Graph, settings: WeighSettings) -> NewLayer:
     network = graph.manifest.find(settings.network, Kind.NETWORK, taxon)
     expression = graph.manifest.find(settings.expression, Kind.DATASET, taxon)
     found = computed_age_weights(graph, network, expression, settings.bins)
+    if len(found.ages) < LEAST_AGES_FOR_A_TREND:
+        log.warning("With only %d ages, no trend can be significant.", len(found.ages))
     starts, ends = edge_ends(found.adjacency)
     trend, levels = trends(found.weights), found.all_levels()
     edges = {

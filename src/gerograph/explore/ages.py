@@ -10,6 +10,7 @@ import pandas as pd
 
 from gerograph import cypher
 from gerograph.defaults import NOTABLE_FDR
+from gerograph.derived.age_limits import LEAST_AGES_FOR_A_TREND
 from gerograph.errors import GerographError
 from gerograph.explore import lookups
 from gerograph.explore.settings import NeighbourhoodSettings
@@ -46,6 +47,20 @@ class Weights:
         found = lookups.ask(self.graph, cypher.AGE_TRENDS, genes, name=self.layer.name)
         return found.assign(weights=found["weights"].map(np.ndarray.tolist).astype(object))
 
+    @property
+    def span(self) -> str:
+        unit = self.layer.details["age_unit"]
+        return f"{self.ages[0]:.4g} to {self.ages[-1]:.4g}" + (f" {unit}" if unit else "")
+
+    @property
+    def doubts(self) -> list[str]:
+        name, found = self.layer.name, []
+        if self.graph.manifest.changed_inputs(self.layer):
+            found.append(f"The weights '{name}' are stale. Run `weigh` again.")
+        if len(self.ages) < LEAST_AGES_FOR_A_TREND:
+            found.append(f"'{name}' has too few ages for any trend to be significant.")
+        return found
+
     def unmeasured(self, symbol: str) -> str:
         return (
             f"{symbol} was {NOT_MEASURED} in '{self.layer.details['expression']}', so nothing is "
@@ -56,9 +71,7 @@ class Weights:
         ages = np.array(self.ages)
         margin = _REACH * np.ptp(ages)
         if not ages[0] - margin <= age <= ages[-1] + margin:
-            raise GerographError(
-                f"'{self.layer.name}' covers the ages {ages[0]:.4g} to {ages[-1]:.4g}, not {age:g}."
-            )
+            raise GerographError(f"'{self.layer.name}' covers the ages {self.span}, not {age:g}.")
         place = int(np.abs(ages - age).argmin())
         if ages[place] != age:
             log.info("The nearest age in '%s' is %.4g.", self.layer.name, ages[place])
@@ -97,7 +110,8 @@ class AgeColumns:
         with_trend = settings.trend or settings.replicate is not None
         if settings.age is None and not with_trend and settings.weights is None:
             return None
-        manifest, networks = graph.manifest, settings.network
+        manifest = graph.manifest
+        networks = lookups.network_names(graph, taxon, settings.network) if settings.network else []
         layers = manifest.of_kind(Kind.AGE_WEIGHTS, taxon)
         layers = [x for x in layers if not networks or x.details["network"] in networks]
         others = [x for x in layers if settings.replicate not in (x.name, x.details["expression"])]
@@ -112,24 +126,17 @@ class AgeColumns:
         second = None
         if settings.replicate is not None:
             alike = [x for x in layers if x.details["network"] == first.details["network"]]
-            second = find_weights(manifest, taxon, settings.replicate, alike)
-            if second.details["expression"] == first.details["expression"]:
-                raise GerographError(
-                    f"'{first.name}' and '{second.name}' come from the same expression data, "
-                    "so one can't replicate the other."
-                )
-        for layer in filter(None, (first, second)):
-            log.info("Using the weights '%s'.", layer.name)
-            if manifest.changed_inputs(layer):
-                log.warning("The weights '%s' are stale. Run `weigh` again.", layer.name)
+            second = Weights(
+                folder, graph, find_weights(manifest, taxon, settings.replicate, alike)
+            )
+            _check_replication(first, second.layer)
         weights = Weights(folder, graph, first)
+        for used in filter(None, (weights, second)):
+            log.info("Using the weights '%s', for the ages %s.", used.layer.name, used.span)
+            for doubt in used.doubts:
+                log.warning("%s", doubt)
         place = None if settings.age is None else weights.place_of(settings.age)
-        return cls(
-            weights,
-            place,
-            with_trend or place is None,
-            Weights(folder, graph, second) if second else None,
-        )
+        return cls(weights, place, with_trend or place is None, second)
 
     @property
     def names(self) -> list[str]:
@@ -158,6 +165,17 @@ class AgeColumns:
         return edges["trend"].abs() if self.with_trend else edges["age_weight"]
 
 
+def _check_replication(first: Layer, second: Layer) -> None:
+    is_same = first.tables["weights"] == second.tables["weights"]  # one file under two names
+    if is_same or first.details["expression"] == second.details["expression"]:
+        cause = "come from the same expression data"
+    elif first.details["network"] != second.details["network"]:
+        cause = "are of different networks"
+    else:
+        return
+    raise GerographError(f"'{second.name}' can't replicate '{first.name}': they {cause}.")
+
+
 def _verdicts(edges: pd.DataFrame, first_ages: int, second_ages: int) -> pd.Series:
     """Whether a trend that is nominally significant is found again, by a one-sided test."""
     from gerograph.ml.trends import trend_p_values
@@ -182,12 +200,16 @@ def age_summary(weights: Weights, gene: str, symbol: str, count: int) -> tuple[s
     elif edges.empty:
         note = f"{symbol} has no measured partner in '{details['network']}'."
     else:
+        own = weights.gene_trends[gene]
         note = (
             f"{(edges['trend_fdr'] < NOTABLE_FDR).sum()} of its {len(edges):,} weighted "
-            f"interactions have a trend at FDR < {NOTABLE_FDR}, "
-            f"from age {weights.ages[0]:.4g} to {weights.ages[-1]:.4g}. "
-            f"Its own expression's trend is {weights.gene_trends[gene]:.2f}."
+            f"interactions have a trend at FDR < {NOTABLE_FDR}, from age {weights.span}. "
+        ) + (
+            "Its own expression is constant."
+            if np.isnan(own)
+            else f"Its own expression's trend is {own:.2f}."
         )
+    note = " ".join([note, *weights.doubts])
     edges = edges.sort_values("partner").sort_values(
         "trend", key=abs, ascending=False, kind="stable"
     )

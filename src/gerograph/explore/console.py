@@ -58,8 +58,9 @@ def guarded_query(server: Server, text: str, seconds: float | None) -> Answer:
                 with suppress(subprocess.TimeoutExpired):
                     return _answer(reader.communicate(task, timeout=0.1)[0], seconds)
                 task = None
-                if reader.memory_info().rss > _MOST_BYTES:
-                    raise GerographError("The answer is too large. Return less, or add a LIMIT.")
+                with suppress(psutil.NoSuchProcess):  # it has just finished
+                    if reader.memory_info().rss > _MOST_BYTES:
+                        raise GerographError("The answer is too large. Return less, or use LIMIT.")
         finally:
             with suppress(psutil.NoSuchProcess):
                 reader.kill()

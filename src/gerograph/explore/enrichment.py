@@ -69,6 +69,11 @@ def enrich(folder: Folder, graph: Graph, settings: EnrichSettings) -> pd.DataFra
         )
 
     sources = _sources(graph, layer.species_taxon, background, settings)
+    annotated = genes.intersection(pd.concat(s.genes.to_series() for s in sources).unique())
+    if annotated.empty:
+        raise GerographError(
+            f"None of {subject.title} has any of these terms, so there is no test."
+        )
     tables = {name: _tested(sources, genes, settings) for name, genes in subject.lists.items()}
     table = pd.concat(tables, names=["module"]).reset_index(0).reset_index(drop=True)
     names = symbols.to_dict()
@@ -80,9 +85,10 @@ def enrich(folder: Folder, graph: Graph, settings: EnrichSettings) -> pd.DataFra
     table.attrs = {
         "tested": subject.title,
         "genes": len(genes) - len(outside),
+        "genes_with_terms": len(annotated),
         "background": title,
         "background_genes": len(background),
-        "method": settings.method,
+        "method": settings.method if any(source.graph for source in sources) else "classic",
         "terms_tested": sum(len(source.names) for source in sources),
         "fdr": None if settings.all else settings.fdr,
     }
@@ -120,7 +126,7 @@ def _subject(folder: Folder, graph: Graph, layer: Layer, settings: EnrichSetting
         return _candidates(RunView(folder, graph, layer), settings.top or USUAL_TOP)
     if layer.kind == Kind.MODULES:
         return _modules(folder, graph, layer, settings.module)
-    if own := layer.details.get("background"):
+    if not settings.background and (own := layer.details.get("background")):
         background, title = _named_background(graph, own, layer.species_taxon)
         title += ", which is the set's own"
     else:
@@ -162,7 +168,7 @@ def _modules(folder: Folder, graph: Graph, layer: Layer, named: tuple[str, ...])
         raise unknown_name("module", unknown[0], lists)
     lists = {name: lists[name] for name in named or names[modules["redundant_with"].isna()]}
     background = pd.Index(folder.table(layer, "background")["gene"].to_pandas())
-    title = f"the genes of {len(lists)} of the modules of '{layer.name}'"
+    title = f"the genes of {len(lists)} of the modules of '{layer.name}', each module alone"
     return Subject(title, lists, background, "the genes that the search could choose")
 
 

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 import pandas as pd
@@ -35,6 +35,7 @@ class Neighbourhood:
     run: str | None
     left_out: int  # partners that the cap removed
     ages: list[float] | None = None  # those that the interactions' `weights` follow
+    age_doubts: list[str] = field(default_factory=list)
 
     def to_networkx(self) -> "networkx.MultiGraph":
         """Nodes are gene ids; an edge's key is its network."""
@@ -113,7 +114,9 @@ def neighbourhood(
     if settings.drugs:
         genes["drugs"] = genes["gene"].map(drug_column(graph, taxon, pd.Index(genes["gene"])))
     run = view.layer.name if view else None
-    return Neighbourhood(genes, edges, run, left_out, by_age.weights.ages if by_age else None)
+    if by_age is None:
+        return Neighbourhood(genes, edges, run, left_out)
+    return Neighbourhood(genes, edges, run, left_out, by_age.weights.ages, by_age.weights.doubts)
 
 
 def _heavy(edges: pd.DataFrame, least: float | None) -> pd.DataFrame:

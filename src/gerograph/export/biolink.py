@@ -2,9 +2,10 @@
 
 import logging
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
+from urllib.parse import quote
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -12,7 +13,8 @@ import pyarrow.compute as pc
 from gerograph.errors import listed
 from gerograph.export.lines import joined
 from gerograph.export.properties import looked_up
-from gerograph.export.selection import Selection, label_set_of, run_description
+from gerograph.export.provenance import label_set_of, run_description
+from gerograph.export.selection import Selection
 from gerograph.graph_schema import NODES
 from gerograph.graph_schema import biolink as terms
 from gerograph.layer_kinds import Kind
@@ -38,6 +40,7 @@ OWN_SOURCE = "infores:gerograph"
 @dataclass
 class Biolink:
     selection: Selection
+    _xrefs: dict[int, pa.Table] = field(default_factory=dict, init=False)  # by taxon
 
     def nodes(self) -> Iterator[pa.Table]:
         for label in (name for name in self.selection.types if name in terms.CATEGORIES):
@@ -50,11 +53,8 @@ class Biolink:
 
     def edges(self) -> Iterator[pa.Table]:
         types = [name for name in self.selection.types if name not in terms.CATEGORIES]
-        if foreign := [name for name in types if name not in terms.ASSOCIATIONS]:
-            names = [name for name in foreign if name not in NODES]
-            log.warning(
-                "Biolink has no place for these, which are left out: %s.", listed(names, 20)
-            )
+        if lost := [name for name in types if name not in (*terms.ASSOCIATIONS, *NODES)]:
+            log.warning("Biolink has no place for these, which are left out: %s.", listed(lost, 20))
         for name in (name for name in types if name in terms.ASSOCIATIONS):
             for layer, batch in self.selection.batches(name):
                 yield from self._edges(name, layer, batch)
@@ -75,17 +75,13 @@ class Biolink:
             ]
             columns["category"] = joined("biolink:", pa.array(found, _TEXT))
         elif label == "Run" and layer.kind == Kind.RUN:
-            columns["description"] = run_description(layer)
+            columns["description"] = run_description(self.selection.manifest, layer)
         return _filled(NODE_SCHEMA, len(batch), **columns)
 
     def _cross_references(self, taxon: int) -> pa.Table:
         if taxon not in self._xrefs:
-            self._xrefs[taxon] = self.selection.projection.resolver(taxon).cross_references()
+            self._xrefs[taxon] = self.selection.resolver(taxon).cross_references()
         return self._xrefs[taxon]
-
-    @cached_property
-    def _xrefs(self) -> dict[int, pa.Table]:
-        return {}
 
     @cached_property
     def _go_terms(self) -> pa.Table:
@@ -93,7 +89,7 @@ class Biolink:
 
     def _edges(self, name: str, layer: Layer, batch: pa.Table) -> Iterator[pa.Table]:
         if holds_scores(name):
-            yield self._predictions(layer, batch)
+            yield self._predictions(name, layer, batch)
             return
         variants = terms.ASSOCIATIONS[name]
         if name == "ANNOTATED_WITH":
@@ -107,22 +103,20 @@ class Biolink:
                 about = {"subject": rows[ends[0]], "object": rows[ends[1]]}
                 yield _associations(layer, association, rows, about | _particulars(name, rows))
 
-    def _predictions(self, run: Layer, scores: pa.Table) -> pa.Table:
-        trait = self._trait(run)
-        rank = scores["rank"].cast(_TEXT)
+    def _predictions(self, name: str, run: Layer, scores: pa.Table) -> pa.Table:
+        trait, rank = self._trait(run), scores["rank"].cast(_TEXT)
+        among = f"of {run.read}" if name == "SCORED" else "among proteins"
         about = {
             "subject": scores["end"],
             "object": trait or node_id("run", run),
             "has_confidence_score": scores["score"],
-            "description": joined("Rank ", rank, f" of {run.read} in {node_id('run', run)}"),
+            "description": joined("Rank ", rank, f" {among} in {node_id('run', run)}"),
         }
-        association = terms.PREDICTED_TRAIT if trait else terms.ASSOCIATIONS["SCORED"][""]
+        association = terms.PREDICTED_TRAIT if trait else terms.ASSOCIATIONS[name][""]
         return _associations(run, association, scores, about)
 
     def _trait(self, run: Layer) -> str | None:
         """A score speaks of aging only if it sets GenAge's genes against all others."""
-        if run.kind != Kind.RUN:
-            return None
         labels = label_set_of(self.selection.manifest, run)
         is_aging = labels and labels.origin.format in ("genage", "genage-models")
         is_plain = is_aging and not run.details["settings"]["negatives"]
@@ -169,22 +163,21 @@ def _source(layer: Layer) -> str:
     if origin.file is None:
         return OWN_SOURCE
     registered = terms.SOURCES.get(origin.format) or terms.SOURCES.get(slug(origin.source or ""))
-    return f"infores:{registered}" if registered else f"gerograph.source:{slug(layer.name)}"
+    own = f"gerograph.source:{quote(layer.name, safe='')}"
+    return f"infores:{registered}" if registered else own
 
 
 def _filled(schema: pa.Schema, size: int, **columns: Any) -> pa.Table:
     """One value stands for a column of it, and a column of values for lists of one."""
     filled = []
-    for field in schema:
-        column = columns.get(field.name)
+    for name, type in zip(schema.names, schema.types, strict=True):
+        column = columns.get(name)
         if column is None:
-            column = pa.nulls(size, field.type)
+            column = pa.nulls(size, type)
         elif isinstance(column, str):
             column = pa.repeat(column, size)
-        if field.type == _TEXTS and column.type != _TEXTS:
-            values = (
-                pa.chunked_array(column).combine_chunks() if hasattr(column, "chunks") else column
-            )
+        if type == _TEXTS and column.type != _TEXTS:
+            values = column.combine_chunks() if isinstance(column, pa.ChunkedArray) else column
             column = pa.ListArray.from_arrays(range(size + 1), values, mask=values.is_null())
         filled.append(column)
     return pa.table(filled, schema=schema)

@@ -9,7 +9,8 @@ from gerograph.explore.named_gene import named_gene
 from gerograph.explore.neighbourhood import neighbourhood
 from gerograph.explore.runs import RunView, doubts, find_run
 from gerograph.explore.settings import NeighbourhoodSettings
-from gerograph.export.selection import Selection, around_genes, is_restricted
+from gerograph.export.provenance import is_restricted
+from gerograph.export.selection import Selection, around_genes
 from gerograph.export.settings import ExportSettings
 from gerograph.export.tables import ranking
 from gerograph.export.writing import Destination, Exported
@@ -21,6 +22,8 @@ from gerograph.store.manifest import Layer
 from gerograph.store.projection import Projection
 
 log = logging.getLogger(__name__)
+_OF_A_NEIGHBOURHOOD = ("hops", "network", "max_partners")
+_WAY_ROUND = "If you may pass that on, give --include-restricted."
 
 
 def export(
@@ -34,7 +37,7 @@ def export(
     options: dict[str, Any],
 ) -> Exported:
     """Hold the folder's lock. `options` are an export's, and a neighbourhood's if there is one."""
-    nearby = {k: v for k, v in options.items() if k in NeighbourhoodSettings.model_fields}
+    nearby = {k: v for k, v in options.items() if k in _OF_A_NEIGHBOURHOOD}
     settings = ExportSettings.checked(**{k: v for k, v in options.items() if k not in nearby})
     if nearby and gene is None:
         raise GerographError(f"--{next(iter(nearby)).replace('_', '-')} needs --neighbourhood.")
@@ -47,6 +50,10 @@ def export(
     runs = manifest.of_kind(Kind.RUN, taxon)
     if run_name is not None or (gene is not None and runs):
         runs = [find_run(manifest, run_name, taxon)]
+    if of_run and is_restricted(manifest, runs[0]) and not settings.include_restricted:
+        raise GerographError(
+            f"The run '{runs[0].name}' scored just the genes of a restricted set. {_WAY_ROUND}"
+        )
     for run in runs:
         for doubt in doubts(manifest, run):
             log.warning("Run '%s': %s", run.name, doubt)
@@ -77,10 +84,7 @@ def _nearby(
     networks = chosen_networks(manifest, taxon, around.network)
     allowed = [x for x in networks if settings.include_restricted or not is_restricted(manifest, x)]
     if networks and not allowed:
-        raise GerographError(
-            "The networks of this neighbourhood have restricted terms. If you may pass them on, "
-            "give --include-restricted."
-        )
+        raise GerographError(f"This neighbourhood is all restricted data. {_WAY_ROUND}")
     around = around.model_copy(update={"network": tuple(layer.name for layer in allowed)})
     centre = named_gene(folder, manifest, gene, taxon)
     genes = neighbourhood(folder, graph, centre, taxon, view, around).genes

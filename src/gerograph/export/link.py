@@ -48,6 +48,7 @@ class Linked:
     unmatched: int = 0
     ambiguous: int = 0
     genes_without_node: int = 0
+    linked_earlier: int = 0  # nodes of no gene of this species that have these properties
     examples: list[dict[str, Any]] = field(default_factory=list)
     unmatched_examples: list[str] = field(default_factory=list)
 
@@ -76,8 +77,11 @@ def link(
             f"{settings.ids}. Its values are such as {listed(nodes['value'].head(3))}."
         )
     properties = [f"{PREFIX}{run}_{what}" for what in ("score", "rank")]
+    # Other nodes keep what they have: it may be from another species' run of the same name.
+    linked, own = _linked(server, settings, properties[0]), nodes[~is_unmatched]
+    outdated = own[own["element"].isin(linked) & ~own["element"].isin(matched["element"])]
     if settings.apply:
-        _write(server, settings, properties, matched)
+        _write(server, settings, properties, pd.concat([matched, outdated]))
     return Linked(
         properties,
         changed=len(matched) * settings.apply,
@@ -87,6 +91,7 @@ def link(
         unmatched=int(is_unmatched.sum()),
         ambiguous=int(is_ambiguous.sum()),
         genes_without_node=len(scores) - matched["gene"].nunique(),
+        linked_earlier=len(linked.difference(own["element"])),
         examples=matched[["value", "symbol", "score", "rank"]].head(5).to_dict("records"),
         unmatched_examples=unmatched,
     )
@@ -94,6 +99,10 @@ def link(
 
 def unlink(server: Server, settings: LinkSettings, run: str | None) -> Linked:
     """With no run, the properties of every run go."""
+    if settings.apply:
+        raise GerographError("Give either --apply or --remove.")
+    if settings.where:
+        raise GerographError("--remove takes the scores off all of a label. Leave out --where.")
     own = re.compile(rf"{PREFIX}{re.escape(run) if run else '.+'}_(score|rank)")
     keys = [key for [key] in server.rows("CALL db.propertyKeys()") if own.fullmatch(key)]
     return Linked(sorted(keys), _remove(server, _label(server, settings.label), keys))
@@ -127,6 +136,12 @@ def _nodes(server: Server, settings: LinkSettings) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=["element", "value"], dtype=object)
 
 
+def _linked(server: Server, settings: LinkSettings, key: str) -> set[str]:
+    label = _label(server, settings.label)
+    rows = server.rows(f"MATCH (n:{label}) WHERE n[$key] IS NOT NULL RETURN elementId(n)", key=key)
+    return {element for [element] in rows}
+
+
 def _genes(values: Iterable[Any], kind: str, resolver: Resolver) -> list[set[str]]:
     """Only exact names count: an alias or another letter case may be another species' gene."""
     names = [
@@ -148,15 +163,14 @@ def _spelled(text: str, kind: str) -> str:
 
 
 def _write(
-    server: Server, settings: LinkSettings, properties: Sequence[str], matched: pd.DataFrame
+    server: Server, settings: LinkSettings, properties: Sequence[str], nodes: pd.DataFrame
 ) -> None:
+    """A node with no score loses the properties."""
     label = _label(server, settings.label)
-    _remove(server, label, properties)  # an earlier link may have matched other nodes
+    cells = nodes[["element", "value", "score", "rank"]].astype({"rank": "Int64"}).astype(object)
     rows = [
         {"element": element, "value": value, "own": dict(zip(properties, own, strict=True))}
-        for element, value, *own in matched[["element", "value", "score", "rank"]].to_dict("split")[
-            "data"
-        ]
+        for element, value, *own in cells.where(cells.notna(), None).to_numpy().tolist()
     ]
     for start in range(0, len(rows), _NODES_PER_BATCH):
         batch = rows[start : start + _NODES_PER_BATCH]

@@ -3,7 +3,7 @@
 import logging
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from importlib.metadata import version
 from typing import Any
@@ -12,8 +12,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from gerograph.errors import listed
+from gerograph.export.provenance import is_restricted, label_set_of, origin_of
 from gerograph.export.settings import ExportSettings
 from gerograph.graph_schema import NODES, RELATIONSHIPS
+from gerograph.identifiers import Resolver
 from gerograph.layer_kinds import Kind
 from gerograph.store.manifest import Layer, Manifest
 from gerograph.store.neo4j.relationships import holds_scores
@@ -24,10 +26,9 @@ _ROWS_AT_ONCE, _BYTES_AT_ONCE = 50_000, 8_000_000
 _OF_A_RUN = ("Run", "GeneSet", "MEMBER_OF", *filter(holds_scores, RELATIONSHIPS))
 
 
-def is_restricted(manifest: Manifest, layer: Layer) -> bool:
-    """What derives from restricted data reveals it. A run's scores do not."""
-    sources = [] if layer.kind == Kind.RUN else manifest.ancestors(layer)
-    return any(source.origin.restricted for source in (layer, *sources))
+def is_ranked(type_name: str) -> bool:
+    """Whether it is a relationship with a model's `score` and `rank`."""
+    return type_name in RELATIONSHIPS and "rank" in RELATIONSHIPS[type_name].arrow_schema.names
 
 
 @dataclass
@@ -61,25 +62,31 @@ class Selection:
         return self.projection.manifest
 
     @cached_property
+    def _allowed(self) -> tuple[Layer, ...]:
+        is_open = self.settings.include_restricted
+        return tuple(
+            x for x in self.manifest.layers if is_open or not is_restricted(self.manifest, x)
+        )
+
+    @cached_property
     def restricted(self) -> list[Layer]:
         """Those that would have been exported."""
-        if self.settings.include_restricted:
-            return []
+        barred = [layer for layer in self.manifest.layers if layer not in self._allowed]
         return [
             layer
-            for layer in self.manifest.layers
-            if is_restricted(self.manifest, layer)
-            and any(
-                layer in self.wanted.get(name, ())
-                for name in self.projection.fragment(layer).tables
-            )
+            for layer in barred
+            if any(layer in self.wanted.get(t, ()) for t in self.projection.fragment(layer).tables)
         ]
 
     @cached_property
     def parts(self) -> list[Part]:
-        allowed = [layer for layer in self.manifest.layers if layer not in self.restricted]
         keys = {name: {str(x.key) for x in layers} for name, layers in self.wanted.items()}
-        return [p for p in self.projection.parts_of(allowed) if p.layer in keys.get(p.type, ())]
+        parts = self.projection.parts_of(self._allowed)
+        return [part for part in parts if part.layer in keys.get(part.type, ())]
+
+    def resolver(self, taxon: int) -> Resolver:
+        """It knows no identifier that only a restricted table gives."""
+        return self.projection.of(replace(self.manifest, layers=self._allowed)).resolver(taxon)
 
     @cached_property
     def layers(self) -> dict[str, Layer]:
@@ -95,7 +102,7 @@ class Selection:
         """A relationship is kept only with both of its ends."""
         table = part.table()
         if joins := RELATIONSHIPS.get(part.type):
-            table = _best(table, self.settings) if holds_scores(part.type) else table
+            table = _best(table, self.settings) if is_ranked(part.type) else table
             for side, label in (("start", joins.start), ("end", joins.end)):
                 table = table.filter(pc.is_in(table[side], self._ids[label]))
         elif part.type in self.only:
@@ -138,7 +145,7 @@ class Selection:
         return {
             "contents": self.title,
             "written_by": f"gerograph {version('gerograph')}",
-            "layers": [_origin(layer) for layer in self.layers.values()],
+            "layers": [origin_of(self.manifest, layer) for layer in self.layers.values()],
             "left_out_as_restricted": [str(layer.key) for layer in self.restricted],
         }
 
@@ -162,15 +169,6 @@ def around_genes(
     return Selection(projection, settings, title, wanted, {"Gene": pa.array(genes, pa.string())})
 
 
-def label_set_of(manifest: Manifest, run: Layer) -> Layer | None:
-    """None if it has since been dropped or replaced."""
-    wanted = run.details["settings"]["labels"]
-    for layer in manifest.of_kind(Kind.GENE_SET, run.taxon):
-        if layer.name == wanted and run.inputs.get(str(layer.key)) == layer.digest:
-            return layer
-    return None
-
-
 def _run_layers(manifest: Manifest, run: Layer) -> dict[str, list[Layer]]:
     layers = [run, *filter(None, [label_set_of(manifest, run)])]
     return dict.fromkeys(_OF_A_RUN, layers)
@@ -178,24 +176,3 @@ def _run_layers(manifest: Manifest, run: Layer) -> dict[str, list[Layer]]:
 
 def _best(scores: pa.Table, settings: ExportSettings) -> pa.Table:
     return scores.filter(pc.field("rank") <= settings.top) if settings.top else scores
-
-
-def _origin(layer: Layer) -> dict[str, Any]:
-    origin = layer.origin
-    record = {"layer": str(layer.key), "made_by": origin.format, "written": layer.written}
-    fields = ("source", "release", "licence", "file", "sha256", "restricted")
-    record |= {name: getattr(origin, name) for name in fields if getattr(origin, name)}
-    if layer.kind == Kind.RUN:
-        record |= {"prediction": run_description(layer), "inputs": ", ".join(layer.inputs)}
-    return record
-
-
-def run_description(run: Layer) -> str:
-    details = run.details
-    return (
-        f"Predictions of gerograph's run '{run.name}' (model "
-        f"{details['settings']['model']}, seed {details['settings']['seed']}), of which genes "
-        f"resemble the set '{details['settings']['labels']}'. Scores rank; they are not "
-        f"probabilities. Held-out AUROC {details['metrics']['auroc']:.3f}, average precision "
-        f"{details['metrics']['average_precision']:.3f}. {details['verdict']}"
-    )

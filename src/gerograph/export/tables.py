@@ -1,5 +1,6 @@
 """A table for each type of node and relationship, or one for a run's ranking."""
 
+import logging
 from collections.abc import Iterator
 from contextlib import ExitStack
 from pathlib import Path
@@ -14,22 +15,38 @@ from gerograph.explore import lookups
 from gerograph.explore.runs import RunView
 from gerograph.explore.saving import TEXT_STAYS_TEXT
 from gerograph.export.properties import rows_of, with_lists_joined
-from gerograph.export.selection import Selection, is_restricted, label_set_of
+from gerograph.export.provenance import is_restricted, label_set_of
+from gerograph.export.selection import Selection
 from gerograph.export.settings import ExportSettings
 from gerograph.safe_files import inert_text
 
+log = logging.getLogger(__name__)
 MOST_ROWS, LONGEST_CELL = 1_048_575, 32_767  # in a sheet
 
 
 def ranking(view: RunView, settings: ExportSettings) -> pd.DataFrame:
-    genes = view.genes[view.genes["rank"] <= (settings.top or len(view.genes) * 2)]
+    """Each row says how good the run is, as a table has no other place for that."""
+    run, manifest = view.layer, view.graph.manifest
+    genes = view.genes[view.genes["rank"] <= (settings.top or run.read)]
     columns = ["score", "rank", "best_rank", "worst_rank", "study_depth", "depth_percentile"]
-    manifest = view.graph.manifest
-    labels = label_set_of(manifest, view.layer)
+    labels = label_set_of(manifest, run)
     if settings.include_restricted or (labels and not is_restricted(manifest, labels)):
         columns.append("known")
+    else:
+        log.warning(
+            "The table does not say which genes were known already, as the labels %s. "
+            "--include-restricted adds that.",
+            "have restricted terms" if labels else "have since changed, and may be restricted",
+        )
     table = lookups.details(view.graph, genes.index).loc[genes.index, ["symbol", "name"]]
-    table = table.join(genes[columns]).assign(run=view.layer.name, knowledge_level="prediction")
+    table = table.join(genes[columns]).assign(
+        knowledge_level="prediction",
+        run=run.name,
+        run_labels=run.details["settings"]["labels"],
+        run_auroc=run.details["metrics"]["auroc"],
+        run_average_precision=run.details["metrics"]["average_precision"],
+        run_beats_baselines=run.details["beats_baselines"],
+    )
     return table.rename_axis("gene").reset_index()
 
 

@@ -79,4 +79,5 @@ ASSOCIATIONS = {
     "IN_MODULE": {"": replace(_PREDICTED, predicate="member_of")},
     "INFERRED_FUNCTION": {"": replace(_PREDICTED, predicate="actively_involved_in")},
     "SCORED": {"": _PREDICTED},
+    "SCORED_PROTEIN": {"": _PREDICTED},
 }

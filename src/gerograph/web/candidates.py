@@ -36,7 +36,15 @@ class Choices(Settings):
 
 
 def _asked() -> Choices:
-    return Choices.checked(**{name: value or None for name, value in request.args.items()})
+    return Choices.checked(
+        **{name: request.args.get(name) or None for name in Choices.model_fields}
+    )
+
+
+def _best_baseline(run: Run, metric: str) -> float:
+    """Where labels favour obscure genes, a baseline's AUROC is that of its reversed order."""
+    values = [float(baseline[metric]) for baseline in run.baselines.values()]
+    return max(max(value, 1 - value) if "auroc" in metric else value for value in values)
 
 
 def _filtered(run: Run, choices: Choices) -> pd.DataFrame:
@@ -68,6 +76,7 @@ def table() -> str:
         run=run,
         runs=state().layers(Kind.RUN),
         sets=state().layers(Kind.GENE_SET, run.layer.taxon),
+        best_baseline=lambda metric: _best_baseline(run, metric),
         choices=choices,
         count=len(genes),
         rows=genes.iloc[(page - 1) * ROWS_PER_PAGE :].head(ROWS_PER_PAGE).to_dict("records"),

@@ -15,13 +15,15 @@ ORDER BY run, rank"""
 
 
 @pages.get("/query")
-def form() -> str:
+def form() -> str | tuple[str, int]:
     """With `recipe`, a cookbook query is filled in, about `gene` if it takes one."""
-    text = _EXAMPLE
-    if name := request.args.get("recipe"):
-        given = {"gene": request.args.get("gene"), "run": request.args.get("run")}
-        text = state().workspace.query_text(name, given)
-    return _page(text)
+    if not (name := request.args.get("recipe")):
+        return _page(_EXAMPLE)
+    given = {key: request.args.get(key) for key in ("gene", "run", "weights")}
+    try:
+        return _page(state().workspace.query_text(name, given))
+    except GerographError as error:
+        return _page(_EXAMPLE, error=error), 400
 
 
 @pages.post("/query")

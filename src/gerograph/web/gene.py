@@ -1,5 +1,6 @@
 """One gene's page: why it has its score, and the genes around it."""
 
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -9,9 +10,11 @@ from flask import Blueprint, render_template, request, url_for
 from gerograph.defaults import NOTABLE_FDR
 from gerograph.errors import GerographError
 from gerograph.explore.neighbourhood import Neighbourhood
+from gerograph.features.choices import chosen_networks
 from gerograph.layer_kinds import Kind
 from gerograph.report.network_layout import place
 from gerograph.run import Run
+from gerograph.species import species_name
 from gerograph.web.notices import NOTICES
 from gerograph.web.state import state
 
@@ -19,7 +22,8 @@ pages = Blueprint("gene", __name__)
 PARTNER_CHOICES = (10, 25, 50, 100)
 _BLOCK_TITLES = {"go": "Gene Ontology", "adjacency": "partners", "papers": "number of papers"}
 _SUGGESTIONS, _LONGEST_LABEL = 12, 14
-_LETTER_WIDTH, _BOX_HEIGHT, _CANVAS = 7.5, 42.0, (760.0, 440.0)
+_LETTER_WIDTH, _BOX_HEIGHT = 7.5, 42.0
+_CANVAS, _NARROW_CANVAS = (760.0, 440.0), (260.0, 260.0)
 
 
 @pages.app_template_filter()
@@ -41,25 +45,41 @@ def suggestions() -> list[dict[str, str]]:
 
 @pages.get("/gene")
 def page() -> str:
-    workspace, run = state().workspace, state().chosen_run()
-    if not (name := request.args.get("name", "").strip()):
-        raise GerographError("Type a gene's symbol or id in the box above.")
-    gene = workspace.gene(name, run.layer.taxon if run else None)
-    explanation = None
+    gene = _named_gene()
+    run, explanation = state().chosen_run(gene["taxon"]), None
     if run:
         try:
-            explanation = workspace.explain(gene["gene"], run)
+            explanation = state().workspace.explain(gene["gene"], run)
         except GerographError as unscored:
             NOTICES.get([]).append(str(unscored))
     return render_template(
         "gene.html",
         run=run,
         gene=gene,
+        species=species_name(gene["taxon"]),
         found=explanation,
         networks=state().layers(Kind.NETWORK, gene["taxon"]),
+        usual_networks=chosen_networks(state().workspace.manifest(), gene["taxon"]),
         weights=state().layers(Kind.AGE_WEIGHTS, gene["taxon"]),
         partner_choices=PARTNER_CHOICES,
     )
+
+
+def _named_gene() -> dict[str, Any]:
+    """Of the species that the user is looking at, else of any other."""
+    if not (name := request.args.get("name", "").strip()):
+        raise GerographError("Type a gene's symbol or id in the box above.")
+    own, *others = state().taxa()
+    try:
+        return state().workspace.gene(name, own)
+    except GerographError:
+        for taxon in others:
+            with suppress(GerographError):
+                gene = state().workspace.gene(name, taxon)
+                if gene["symbol"] != gene["gene"]:  # with no gene table, any number is a gene
+                    NOTICES.get([]).append(f"This is a {species_name(taxon)} gene.")
+                    return gene
+        raise
 
 
 @pages.get("/neighbourhood")
@@ -70,10 +90,12 @@ def neighbourhood() -> dict[str, Any] | tuple[dict[str, str], int]:
     options |= {"weights": name} if kind == "weights" else {}
     partners = request.args.get("partners", 25, type=int)
     try:
-        run = state().chosen_run()
+        taxon = request.args.get("taxon", type=int)
+        run = state().chosen_run(taxon)
         found = state().workspace.neighbourhood(
             request.args.get("name", ""),
             run=run,
+            species=taxon,
             max_partners=min(max(partners, 1), PARTNER_CHOICES[-1]),
             **options,
         )
@@ -93,13 +115,15 @@ def _drawing(found: Neighbourhood, run: Run | None) -> dict[str, Any]:
     labels = genes["symbol"].str.slice(0, _LONGEST_LABEL)
     widths = np.maximum(labels.str.len() * _LETTER_WIDTH + 10, _BOX_HEIGHT)
     boxes = np.column_stack([widths, np.full(len(genes), _BOX_HEIGHT)])
-    x, y = place(links[["gene", "partner"]].to_numpy(), boxes, _CANVAS).T
+    canvas = _NARROW_CANVAS if "narrow" in request.args else _CANVAS
+    x, y = place(links[["gene", "partner"]].to_numpy(), boxes, canvas).T
     key = str(run.layer.key) if run else None
     addresses = [url_for(".page", name=gene, run=key) for gene in ids]
     return {
         "genes": _records(genes.assign(x=x, y=y, label=labels, address=addresses)),
         "links": _records(links),
         "ages": found.ages,
+        "doubts": found.age_doubts,
         "leftOut": found.left_out,
         "notableRate": NOTABLE_FDR,
     }

@@ -23,14 +23,13 @@ _starting = threading.Lock()
 
 @pages.get("/list")
 def form(error: GerographError | None = None) -> str:
-    taxa = sorted({layer.species_taxon for layer in state().layers(Kind.GENE_TABLE)}, reverse=True)
     taken = {layer.name for layer in state().workspace.manifest().layers}
     return render_template(
         "list.html",
         free_name=next(name for n in count(1) if (name := f"list_{n}") not in taken),
         run=state().chosen_run(),
         runs=state().layers(Kind.RUN),
-        species=[species_name(taxon) for taxon in taxa],
+        species=[species_name(taxon) for taxon in state().taxa()],
         error=error,
     )
 
@@ -46,7 +45,7 @@ def submit() -> str | tuple[str, int]:
 def _rank() -> str:
     if (run := state().chosen_run()) is None:
         raise GerographError("There is no run to rank them with. Train on a list first.")
-    stored = _store(run.species, trains=False)
+    stored = _store(run.species)
     address = url_for("candidates.table", run=str(run.layer.key), among=stored.name)
     return render_template("stored.html", run=run, stored=stored, address=address)
 
@@ -55,7 +54,7 @@ def _train() -> str:
     with _starting:
         if (running := state().job) and running.is_running:
             raise GerographError(f"The model '{running.name}' is still being trained.")
-        stored = _store(request.form.get("species"), trains=True)
+        stored = _store(request.form.get("species"))
         state().job = job = Job(stored.name, taken_notices())
     threading.Thread(target=_work, args=(state().workspace, job, stored), daemon=True).start()
     return training()
@@ -80,16 +79,23 @@ def training() -> str:
     return render_template("training.html", job=job)
 
 
-def _store(species: str | None, *, trains: bool) -> LayerSummary:
-    """A name can be used again only if the explorer made it, and the user says so."""
+def _free_name() -> str:
+    """Only a pasted list, and the run on it, can be replaced, and only if the user says so."""
     if not (name := slug(request.form.get("name", ""))):
         raise GerographError("Give the list a name, in letters and digits.")
-    kinds = (Kind.GENE_SET, Kind.RUN) if trains else (Kind.GENE_SET,)
-    if taken := [x for kind in kinds for x in state().layers(kind) if slug(x.name) == name]:
-        if not any(layer.origin.source == PASTED for layer in taken):
-            raise GerographError(f"The name '{name}' is taken by loaded data. Choose another.")
-        if not request.form.get("replace"):
-            raise GerographError(f"There is a list '{name}' already. Rename yours, or replace it.")
+    sets = [x for x in state().layers(Kind.GENE_SET) if slug(x.name) == name]
+    runs = [x for x in state().layers(Kind.RUN) if slug(x.name) == name]
+    pasted = {(x.taxon, x.name) for x in sets if x.origin.source == PASTED}
+    learned = {(run.taxon, run.details["settings"]["labels"]) for run in runs}
+    if len(pasted) < len(sets) or learned - pasted:
+        raise GerographError(f"The name '{name}' is taken by loaded data or a run. Choose another.")
+    if sets and not request.form.get("replace"):
+        raise GerographError(f"There is a list '{name}' already. Rename yours, or replace it.")
+    return name
+
+
+def _store(species: str | None) -> LayerSummary:
+    name = _free_name()
     with TemporaryDirectory() as folder:
         file = Path(folder) / "your list"
         file.write_text(request.form.get("genes", ""), encoding="utf-8", newline="")

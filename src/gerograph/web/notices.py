@@ -14,8 +14,12 @@ class _Collector(logging.Handler):
 logging.getLogger("gerograph").addHandler(_Collector(logging.WARNING))
 
 
+def forget_notices() -> None:
+    NOTICES.set([])
+
+
 def taken_notices() -> list[str]:
     """Each once."""
     found = list(dict.fromkeys(NOTICES.get([])))
-    NOTICES.set([])
+    forget_notices()
     return found

@@ -10,7 +10,7 @@ from werkzeug.exceptions import HTTPException
 from gerograph.cells import cell
 from gerograph.errors import GerographError
 from gerograph.web import candidates, console, gene, lists
-from gerograph.web.notices import NOTICES, taken_notices
+from gerograph.web.notices import forget_notices, taken_notices
 from gerograph.web.state import State
 from gerograph.workspace import Workspace
 
@@ -41,9 +41,10 @@ def create_app(workspace: Workspace) -> Flask:
     for pages in (candidates, gene, lists, console):
         app.register_blueprint(pages.pages)
     app.before_request(_refuse_other_sites)
-    app.before_request(lambda: NOTICES.set([]) and None)
+    app.before_request(forget_notices)
     app.after_request(_with_headers)
     app.register_error_handler(GerographError, _mistake)
+    app.register_error_handler(OSError, _mistake)  # such as a full disk
     app.register_error_handler(HTTPException, _refusal)
     return app
 
@@ -62,7 +63,7 @@ def _with_headers(response: Response) -> Response:
     return response
 
 
-def _mistake(error: GerographError) -> tuple[str, int]:
+def _mistake(error: GerographError | OSError) -> tuple[str, int]:
     return render_template("mistake.html", error=error), 400
 
 

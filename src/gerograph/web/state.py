@@ -8,6 +8,7 @@ import pandas as pd
 from flask import current_app, request
 
 from gerograph.explore.runs import doubts
+from gerograph.features.choices import usual_taxon
 from gerograph.layer_kinds import Kind
 from gerograph.run import Run
 from gerograph.store.manifest import Layer
@@ -38,21 +39,32 @@ class State:
     def layers(self, kind: Kind, taxon: int | None = None) -> list[Layer]:
         return self.workspace.manifest().of_kind(kind, taxon)
 
-    def chosen_run(self) -> Run | None:
-        """The one that the request names, else the latest. Any doubts about it are shown."""
-        if not self.layers(Kind.RUN):
+    def taxa(self) -> list[int]:
+        """Every species in the workspace. That of the chosen run, or the usual one, is first."""
+        manifest, run = self.workspace.manifest(), self._run(None)
+        first = run.layer.species_taxon if run else usual_taxon(manifest)
+        return [first, *sorted({x.taxon for x in manifest.layers if x.taxon} - {first})]
+
+    def chosen_run(self, taxon: int | None = None) -> Run | None:
+        """The one that the request names, else the species' latest. Doubts about it are shown."""
+        if run := self._run(taxon):
+            NOTICES.get([]).extend(doubts(self.workspace.manifest(), run.layer))
+        return run
+
+    def _run(self, taxon: int | None) -> Run | None:
+        if not self.layers(Kind.RUN, taxon):
             return None
         run = self.workspace.get_run(request.values.get("run") or None)
-        NOTICES.get([]).extend(doubts(self.workspace.manifest(), run.layer))
-        return run
+        return run if taxon in (None, run.layer.taxon) else self.workspace.get_run(None, taxon)
 
     def ranking(self, run: Run, among: str | None = None) -> pd.DataFrame:
         """Every scored gene, or a set's. Any change to the workspace makes it anew."""
-        return self._ranking(self.workspace.manifest().digest, str(run.layer.key), among)
+        if among:  # quick, and its warnings must show each time
+            return run.top(among=among)
+        return self._ranking(self.workspace.manifest().digest, str(run.layer.key))
 
-    def _ranked(self, digest: str, key: str, among: str | None) -> pd.DataFrame:
-        run = self.workspace.get_run(key)
-        return run.top(run.layer.read, known=True, among=among)
+    def _ranked(self, digest: str, key: str) -> pd.DataFrame:
+        return self.workspace.get_run(key).scores()
 
 
 def state() -> State:

@@ -2,6 +2,7 @@
 
 const card = document.querySelector("#network");
 const MARGIN = 45;
+const isNarrow = matchMedia("(max-width: 40rem)").matches;
 let drawn;
 
 function element(name, attributes, ...children) {
@@ -13,16 +14,19 @@ function element(name, attributes, ...children) {
 
 async function load(form, svg, note) {
   const asked = String(new URLSearchParams(new FormData(form)));
-  const found = await (await fetch(`${card.dataset.address}&${asked}`)).json();
+  const found = await fetch(`${card.dataset.address}&${asked}${isNarrow ? "&narrow" : ""}`)
+    .then((response) => response.json())
+    .catch(() => ({ error: "The explorer did not answer. Is `gerograph serve` still running?" }));
   if (asked !== String(new URLSearchParams(new FormData(form)))) return;
   if (found.error) {
     svg.replaceChildren();
     note.textContent = found.error;
+    for (const id of ["#age", "#age-key"]) card.querySelector(id).hidden = true;
     return;
   }
   drawn = found;
   draw(svg);
-  note.textContent = describe();
+  note.textContent = [describe(), ...drawn.doubts].join(" ");
   for (const id of ["#age", "#age-key"]) card.querySelector(id).hidden = !drawn.ages;
   card.querySelector("#by-age")?.toggleAttribute("hidden", Boolean(drawn.ages));
   if (drawn.ages) card.querySelector("#age input").max = drawn.ages.length - 1;
@@ -32,8 +36,9 @@ async function load(form, svg, note) {
 function describe() {
   const [centre] = drawn.genes;
   if (drawn.genes.length === 1) return "It has no partner here.";
-  const order = drawn.ages ? "steadiest trends" : "best scores";
-  const cut = drawn.leftOut ? `The partners with the ${order}; ${drawn.leftOut} more are not drawn. ` : "";
+  const isScored = drawn.genes.some((gene) => gene.score != null);
+  const order = drawn.ages ? "steadiest trends" : isScored ? "best scores" : "most evidence";
+  const cut = drawn.leftOut ? `The partners with the ${order}; ${drawn.leftOut.toLocaleString("en")} more are not drawn. ` : "";
   if (centre.expression === "not measured") return `${centre.symbol} was not measured, so its interactions have no weights. ${cut}`;
   if (!drawn.ages) return `${cut}Click a gene to open it, or drag it.`;
   const clear = drawn.links.filter((link) => link.trend_fdr !== null && link.trend_fdr < drawn.notableRate);
@@ -43,7 +48,7 @@ function describe() {
 function draw(svg) {
   const { genes, links } = drawn;
   const [xs, ys] = ["x", "y"].map((axis) => genes.map((gene) => gene[axis]));
-  const [width, height] = [xs, ys].map((v, axis) => Math.max(Math.max(...v) - Math.min(...v) + 2 * MARGIN, axis ? 400 : 600));
+  const [width, height] = [xs, ys].map((v, axis) => Math.max(Math.max(...v) - Math.min(...v) + 2 * MARGIN, isNarrow ? 320 : axis ? 400 : 600));
   const [x, y] = [xs, ys].map((v) => (Math.max(...v) + Math.min(...v)) / 2);
   svg.setAttribute("viewBox", `${x - width / 2} ${y - height / 2} ${width} ${height}`);
   svg.classList.remove("focused");
@@ -112,7 +117,8 @@ function position() {
 
 function showAge() {
   const place = card.querySelector("#age input").valueAsNumber;
-  if (drawn.ages) card.querySelector("#age output").value = Number(drawn.ages[place].toPrecision(4));
+  const { unit } = card.querySelector("[name=links]").selectedOptions[0].dataset;
+  if (drawn.ages) card.querySelector("#age output").value = `${Number(drawn.ages[place].toPrecision(4))} ${unit ?? ""}`.trim();
   for (const link of drawn.links) {
     const weight = link.weights?.[place];
     // Interactions differ far more from each other than from age to age, so each is its own yardstick.
@@ -129,6 +135,7 @@ function showAge() {
 if (card) {
   const form = card.querySelector("form");
   const reload = () => load(form, card.querySelector(":scope > svg"), card.querySelector("#network-note"));
+  if (isNarrow) form.partners.selectedIndex = 0;
   for (const select of form.querySelectorAll("select")) select.addEventListener("change", reload);
   card.querySelector("#age input").addEventListener("input", showAge);
   card.querySelector("#by-age")?.addEventListener("click", () => {

@@ -1,0 +1,51 @@
+"""Where a layer came from, and whether it may be passed on."""
+
+from typing import Any
+
+from gerograph.explore.runs import doubts
+from gerograph.layer_kinds import Kind
+from gerograph.store.manifest import Key, Layer, Manifest
+
+
+def is_restricted(manifest: Manifest, layer: Layer) -> bool:
+    """What derives from restricted data reveals it. A run reveals only its universe."""
+    if layer.kind != Kind.RUN:
+        return any(source.origin.restricted for source in (layer, *manifest.ancestors(layer)))
+    if (name := layer.details["settings"]["universe"]) is None:
+        return False
+    universe = manifest.get(Key(Kind.GENE_SET, layer.taxon, name))
+    return universe is not None and is_restricted(manifest, universe)
+
+
+def label_set_of(manifest: Manifest, run: Layer) -> Layer | None:
+    """None if it has since been dropped or replaced."""
+    labels = manifest.get(Key(Kind.GENE_SET, run.taxon, run.details["settings"]["labels"]))
+    if labels is None:
+        return None
+    # A study may make its labels along with its run, from the same inputs.
+    is_same = run.inputs.get(str(labels.key)) == labels.digest or labels.inputs == run.inputs
+    return labels if is_same else None
+
+
+def origin_of(manifest: Manifest, layer: Layer) -> dict[str, Any]:
+    origin = layer.origin
+    record = {"layer": str(layer.key), "made_by": origin.format, "written": layer.written}
+    fields = ("source", "release", "licence", "file", "sha256")
+    particulars = {name: getattr(origin, name) for name in fields} | {
+        "restricted": is_restricted(manifest, layer),
+        "prediction": layer.kind == Kind.RUN and run_description(manifest, layer),
+        "inputs": ", ".join(layer.inputs),
+        "inputs_since_changed": ", ".join(manifest.changed_inputs(layer)),
+    }
+    return record | {name: value for name, value in particulars.items() if value}
+
+
+def run_description(manifest: Manifest, run: Layer) -> str:
+    settings, metrics = run.details["settings"], run.details["metrics"]
+    verdicts = dict.fromkeys([run.details["verdict"], *doubts(manifest, run)])
+    return (
+        f"Predictions of gerograph's run '{run.name}' (model {settings['model']}, seed "
+        f"{settings['seed']}), of which genes resemble the set '{settings['labels']}'. Scores "
+        f"rank; they are not probabilities. Held-out AUROC {metrics['auroc']:.3f}, average "
+        f"precision {metrics['average_precision']:.3f}. {' '.join(verdicts)}"
+    )
