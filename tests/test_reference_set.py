@@ -7,6 +7,7 @@ import pytest
 
 from benchmarks.reference import load_reference
 from gerograph import Workspace
+from gerograph.features.settings import DEFAULT_FAMILIES
 
 pytestmark = pytest.mark.xdist_group("reference")
 
@@ -33,7 +34,7 @@ def test_random_labels_are_not_learned(reference, tmp_path):
     chosen = random.Random(0).sample(reference.features("pathways").genes, 1000)
     (tmp_path / "random.txt").write_text("\n".join(chosen))
     reference.load("genes", tmp_path / "random.txt")
-    families = ["go", "pathways", "adjacency", "neighbour-labels"]
+    families = [*DEFAULT_FAMILIES, "neighbour-labels", "walk"]
     run = reference.train("random", features=families, repeats=1)
     assert 0.45 < run.metrics["auroc"] < 0.55
     assert "does not beat" in run.verdict
