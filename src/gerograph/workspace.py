@@ -60,11 +60,20 @@ def _taxon(species: Species) -> int | None:
 class Workspace:
     """A folder of layers, and the graph that they make.
 
-    `neo4j` is the address of a server to keep the graph on. Options have the names of the
-    command line's, with underscores. Use `with`, or `close()`, to end the private Neo4j early.
+    `neo4j` is the address of a server to keep the graph on, `jobs` the number of threads, and
+    `scheduler` the address of a Dask cluster. Options have the names of the command line's,
+    with underscores. Use `with`, or `close()`, to end the private Neo4j early.
     """
 
-    def __init__(self, path: str | Path | None = None, neo4j: str | None = None) -> None:
+    def __init__(
+        self,
+        path: str | Path | None = None,
+        neo4j: str | None = None,
+        *,
+        jobs: int | None = None,
+        scheduler: str | None = None,
+    ) -> None:
+        self._jobs, self._scheduler = jobs, scheduler
         self._folder = Folder(
             Path(path or os.environ.get("GEROGRAPH_WORKSPACE") or DEFAULT_WORKSPACE)
         )
@@ -109,14 +118,15 @@ class Workspace:
 
         settings = CoexpressionSettings.checked(expression=expression, **options)
         self._folder.manifest()
-        return self._add(lambda change: [derive_network(change, settings)])
+        with self._computing():
+            return self._add(lambda change: [derive_network(change, settings)])
 
     def weigh(self, network: str, expression: str, **options: Any) -> list[LayerSummary]:
         """Weight a network's interactions for each age of an expression matrix."""
         from gerograph.derived.age_weights import WeighSettings, weights_layer
 
         settings = WeighSettings.checked(network=network, expression=expression, **options)
-        with self._engines.graph() as graph:
+        with self._computing(), self._engines.graph() as graph:
             weights = weights_layer(graph, settings)
         return self._add(lambda change: [change.add(weights)])
 
@@ -181,7 +191,7 @@ class Workspace:
 
         settings = FeatureSettings.checked(features=families or None, **options)
         path = out and output_path(out, MATRIX_SUFFIXES)
-        with self._graph_for(settings) as graph:
+        with self._computing(), self._graph_for(settings) as graph:
             matrix = feature_matrix(Scope(graph, settings))
         if path:
             matrix.save(path)
@@ -206,7 +216,7 @@ class Workspace:
         if hasattr(method, "derive"):  # gene sets that the study makes for itself, and then reads
             self._folder.manifest()
             self._add(lambda change: method.derive(change, settings))
-        with self._engines.graph() as graph:
+        with self._computing(self._scheduler), self._engines.graph() as graph:
             findings = method.run(Bench(graph, self._folder, self._resolver), settings)
         if findings.layers:
             self._store(findings.layers)
@@ -227,7 +237,8 @@ class Workspace:
         from gerograph.recipes.running import run_recipe
 
         plan = read_recipe(recipe)
-        layers, trained = run_recipe(plan, self._engines, self._graph_for, self._resolver)
+        with self._computing(self._scheduler):
+            layers, trained = run_recipe(plan, self._engines, self._graph_for, self._resolver)
         runs = [Run(self, layer) for layer in trained]
         return RecipeResult(plan.name, plan.note, layers, runs, [run.report() for run in runs])
 
@@ -442,6 +453,11 @@ class Workspace:
                 log.info("Using the latest run, '%s'.", layer.name)
             yield RunView(self._folder, graph, layer)
 
+    def _computing(self, scheduler: str | None = None) -> AbstractContextManager[None]:
+        from gerograph.parallel import computing
+
+        return computing(self._jobs, scheduler)
+
     def _graph_for(self, settings: "FeatureSettings") -> AbstractContextManager[Graph]:
         from gerograph.features.user_query import UserQuery
 
@@ -456,7 +472,7 @@ class Workspace:
     def _train(self, settings: "TrainSettings") -> Run:
         from gerograph.training.train import train
 
-        with self._graph_for(settings) as graph:
+        with self._computing(self._scheduler), self._graph_for(settings) as graph:
             trained = train(graph, settings, self._resolver)
         return Run(self, *self._store([trained]))
 

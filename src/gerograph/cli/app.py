@@ -5,13 +5,36 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 from typer import Option
+from typer.core import TyperGroup
 
 from gerograph.defaults import DEFAULT_WORKSPACE
 
 if TYPE_CHECKING:
     from gerograph.workspace import Workspace
 
+_SHARED_OPTIONS = ("--workspace", "-w", "--neo4j", "--jobs", "--scheduler")
+
+
+class _Commands(TyperGroup):
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        """The options of every command may come after its name too."""
+        shared, own, words = [], [], iter(args)
+        for word in words:
+            if word == "--":
+                own += [word, *words]
+            elif word.partition("=")[0] not in _SHARED_OPTIONS:
+                own.append(word)
+            elif "=" in word:
+                shared.append(word)
+            elif (value := next(words, None)) is None:
+                return super().parse_args(ctx, [word])  # which says that a value is missing
+            else:
+                shared += [word, value]
+        return super().parse_args(ctx, shared + own)
+
+
 app = typer.Typer(
+    cls=_Commands,
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
@@ -46,18 +69,28 @@ def gerograph(
             "NEO4J_PASSWORD and NEO4J_DATABASE.",
         ),
     ] = None,
+    jobs: Annotated[
+        int | None, Option(min=1, metavar="N", help="Threads. Default: one a core, up to 8.")
+    ] = None,
+    scheduler: Annotated[
+        str | None,
+        Option(metavar="ADDRESS", help="Run folds, grids and permutations on this Dask cluster."),
+    ] = None,
     version: Annotated[
         bool, Option("--version", callback=_print_version, is_eager=True, help="Print it.")
     ] = False,
 ) -> None:
-    """Rank the genes worth testing in aging research. Start with `gerograph run`."""
-    context.obj = (workspace, neo4j)
+    """Rank the genes worth testing in aging research. Start with `gerograph run`.
+
+    These options may come before or after the command.
+    """
+    context.obj = {"path": workspace, "neo4j": neo4j, "jobs": jobs, "scheduler": scheduler}
 
 
 def workspace_of(context: typer.Context) -> "Workspace":
     from gerograph.workspace import Workspace
 
-    return context.with_resource(Workspace(*context.obj))
+    return context.with_resource(Workspace(**context.obj))
 
 
 def options_of(context: typer.Context, *own: str) -> dict[str, Any]:

@@ -10,7 +10,7 @@ from gerograph.arrays import Floats, Integers, Mask
 from gerograph.ml.blocks import Block, side_by_side
 from gerograph.ml.fitting import Examples, Fit, Model
 from gerograph.ml.folds import assign_folds
-from gerograph.parallel import in_parallel
+from gerograph.parallel import anywhere
 
 
 @dataclass(frozen=True)
@@ -68,7 +68,10 @@ def cross_validate(
     blocks_of_fold: Callable[[Fold], list[Block]],
     folds: Iterator[Fold],
 ) -> Iterator[FoldResult]:
-    """`fixed_blocks` are already prepared. Results come in the order of `folds`."""
+    """`fixed_blocks` are already prepared. Results come in the order of `folds`.
+
+    `model` may be sent to a cluster. `blocks_of_fold` runs here, so it may query the graph.
+    """
     fixed = side_by_side(fixed_blocks)
 
     def run(task: tuple[Fold, list[Block]]) -> FoldResult:
@@ -78,4 +81,4 @@ def cross_validate(
         fit = model.fit(fold.examples(matrix))
         return FoldResult(fold, fit, fit.margins(matrix[fold.held_out]), own)
 
-    return in_parallel(run, ((fold, blocks_of_fold(fold)) for fold in folds))
+    return anywhere(run, ((fold, blocks_of_fold(fold)) for fold in folds))
