@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from gerograph import settings
-from gerograph.derived.age_levels import LEAST_AGES
+from gerograph.derived.age_limits import LEAST_AGES
 from gerograph.features.settings import Words
 
 
