@@ -166,7 +166,29 @@ def test_samples_of_one_group_are_shuffled_as_one():
     design = Design(np.array([30.0, 20, 30, 50, 20]), np.array([7, 2, 7, 9, 2]))
     rows = design.shuffled(100, 0)
     assert (rows[:, [0, 1]] == rows[:, [2, 4]]).all()
-    assert len(np.unique(rows, axis=0)) == design.orders == 6
+    assert (design.orders, len(rows)) == (6, 2)  # less the true one, and the reverse of each
+
+
+@pytest.mark.parametrize("sizes", [(7, 7), (1,) * 7, (2, 3, 4)])
+def test_a_design_that_can_just_reach_the_threshold_does(sizes):
+    ages = np.repeat(np.arange(len(sizes), dtype=float), sizes)
+    design, z = Design(ages, np.arange(len(ages))), np.array([ages, ages])
+    for seed in range(8):  # drawn with replacement, a third or more would hold the true order
+        plan = Permutations(of_genes=1, gene_p=1.1, seed=seed)
+        verdicts = judged(undirected(2, [0], [1]), z, design, Rule(RATIO, (1,)), plan)[1]
+        assert verdicts.p_ages.tolist() == [[1 / 1001]] * 2
+        assert len(np.unique(design.shuffled(1000, seed), axis=0)) == 1000
+
+
+def test_with_every_order_the_p_value_is_exact():
+    ages, values = np.arange(5.0), np.array([1.0, 0, 2, 4, 3])
+    plan, design = Permutations(of_genes=1, age_p=0.5, gene_p=1.1), Design(ages, np.arange(5))
+    z = np.array([values, values])
+    verdicts = judged(undirected(2, [0], [1]), z, design, Rule(REGULAR, (0.1,)), plan)[1]
+    exact = stats.permutation_test(
+        [ages], lambda x: spearman(x, values), permutation_type="pairings", alternative="greater"
+    )
+    assert verdicts.p_ages[0, 0] == pytest.approx(exact.pvalue)
 
 
 def test_a_module_is_redundant_only_with_one_that_was_kept():

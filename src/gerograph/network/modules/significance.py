@@ -6,8 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from gerograph.arrays import Floats, Integers, Mask
+from gerograph.network.modules.growth import Ranks
 from gerograph.network.modules.search import Landscape, Rule, Subnetworks, centred_ranks, in_chunks
-from gerograph.parallel import in_parallel
+from gerograph.parallel import anywhere
 from gerograph.progress import progress
 
 # Most seeds fail within a few permutations. Those that last gain from large groups of walkers.
@@ -26,10 +27,23 @@ class Design:
         return self.ages[np.unique(self.groups, return_index=True)[1]]
 
     def shuffled(self, count: int, seed: int) -> Floats:
-        """A row of ages for each permutation."""
-        rows = np.tile(self.group_ages, (count, 1))
+        """A row of ages for each of `count` other orders, or for all if they are fewer.
+
+        None comes twice. Drawing the true order would tie with every module, and fail them all.
+        """
+        ages, levels = np.unique(self.group_ages, return_inverse=True)
+        true, rng = levels.astype(np.int16), np.random.default_rng([seed, 0])
+        count, is_mirrored = min(count, self._unlike_orders - 1), self._is_mirrored
+
+        def key(row: Ranks) -> bytes:
+            return min(row.tobytes(), (len(ages) - 1 - row if is_mirrored else row).tobytes())
+
+        drawn = {key(true): true}
+        while len(drawn) <= count:
+            for row in rng.permuted(np.tile(true, (count, 1)), axis=1):
+                drawn.setdefault(key(row), row)
         places = np.unique(self.groups, return_inverse=True)[1]
-        return np.random.default_rng([seed, 0]).permuted(rows, axis=1)[:, places]
+        return np.asarray(ages[np.array(list(drawn.values()))[1 : count + 1, places]])
 
     @property
     def orders(self) -> int:
@@ -39,8 +53,16 @@ class Design:
 
     @property
     def least_p(self) -> float:
-        """The true order ties with itself, and with its reverse if there is one."""
-        return (2 if self._group_counts == self._group_counts[::-1] else 1) / self.orders
+        return 1 / self._unlike_orders
+
+    @property
+    def _unlike_orders(self) -> int:
+        """An order and its reverse give the same scores."""
+        return self.orders // 2 if self._is_mirrored else self.orders
+
+    @property
+    def _is_mirrored(self) -> bool:
+        return self._group_counts == self._group_counts[::-1]
 
     @property
     def _group_counts(self) -> list[int]:
@@ -99,16 +121,16 @@ class Trial:
 
         counts = np.ones(found.scores.shape)
         with progress("Shuffling genes", count) as advance:
-            for more in in_parallel(as_good, range(count)):
+            for more in anywhere(as_good, range(count)):
                 counts += more
                 advance(1)
         return counts / (count * len(found.seeds) + 1)
 
     def self_contained_p(self, wanted: Mask) -> Floats:
         """Each score against the same seed's with shuffled ages, for as long as it can pass."""
-        rule, found, count = self.rule, self.found, self.plan.of_ages
-        shuffled = centred_ranks(self.design.shuffled(count, self.plan.seed))
-        places = np.flatnonzero(wanted.any(axis=1))
+        rule, found = self.rule, self.found
+        shuffled = centred_ranks(self.design.shuffled(self.plan.of_ages, self.plan.seed))
+        count, places = len(shuffled), np.flatnonzero(wanted.any(axis=1))
 
         def tested(chunk: Integers) -> Floats:
             seeds, scores, alive = found.seeds[chunk], found.scores[chunk], wanted[chunk]
@@ -123,7 +145,7 @@ class Trial:
 
         p_values, chunks = np.full(found.scores.shape, np.nan), in_chunks(places)
         with progress("Shuffling ages", len(places)) as advance:
-            for part, chunk in zip(in_parallel(tested, chunks), chunks, strict=True):
+            for part, chunk in zip(anywhere(tested, chunks), chunks, strict=True):
                 p_values[chunk] = part
                 advance(len(chunk))
         return p_values
