@@ -1,13 +1,15 @@
 """The base of every group of user settings: checked once, with errors in plain words."""
 
+from collections.abc import Iterable
 from keyword import iskeyword
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, Self
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
 from gerograph.errors import GerographError, unknown_name
 from gerograph.safe_files import file_checksum
+from gerograph.user_paths import user_path
 
 
 def _one_or_many(value: Any) -> Any:
@@ -15,6 +17,22 @@ def _one_or_many(value: Any) -> Any:
 
 
 Texts = Annotated[tuple[str, ...], BeforeValidator(_one_or_many)]
+Seed = Annotated[int, Field(ge=0, lt=2**63)]
+
+
+def _texts(value: Any, advice: str) -> list[str]:
+    texts = [*value] if isinstance(value, Iterable) and not isinstance(value, str) else [value]
+    if not all(isinstance(text, str) for text in texts):
+        raise ValueError(advice)
+    return texts
+
+
+def _split_at_commas(value: Any) -> Any:
+    words = (word.strip() for text in _texts(value, "give names") for word in text.split(","))
+    return tuple(dict.fromkeys(word for word in words if word))
+
+
+Words = Annotated[tuple[str, ...], BeforeValidator(_split_at_commas)]
 
 
 def _conditions(value: Any) -> Any:
@@ -25,7 +43,7 @@ def _conditions(value: Any) -> Any:
             for column, v in value.items()
         }
     conditions: dict[str, list[str]] = {}
-    for text in [value] if isinstance(value, str) else value:
+    for text in _texts(value, "write COLUMN=VALUE"):
         column, equals, allowed = text.partition("=")
         if not equals:
             raise ValueError(f"write '{text}' as COLUMN=VALUE")
@@ -48,11 +66,11 @@ class Settings(BaseModel):
     FILES: ClassVar[tuple[str, ...]] = ()  # the settings that hold paths
 
     @classmethod
-    def checked(cls, **given: Any) -> Self:
+    def checked(cls, /, **given: Any) -> Self:
         """From a user's values, in which None means the default."""
         try:
-            return cls(
-                **{
+            return cls.model_validate(
+                {
                     _python_name(key): str(value) if isinstance(value, Path) else value
                     for key, value in given.items()
                     if value is not None
@@ -82,7 +100,7 @@ class Settings(BaseModel):
         def moved(value: Any) -> Any:
             if isinstance(value, tuple):
                 return tuple(map(moved, value))
-            return value and str(folder / Path(value).expanduser())
+            return value and str(folder / user_path(value))
 
         return self.model_copy(update={name: moved(getattr(self, name)) for name in self.FILES})
 

@@ -63,5 +63,9 @@ def taxon_of(species: str | int) -> int:
     return taxon
 
 
+def asked_taxon(species: str | int | None) -> int | None:
+    return None if species is None else taxon_of(species)
+
+
 def species_name(taxon: int) -> str:
     return next((species.name for species in SPECIES if species.taxon == taxon), str(taxon))

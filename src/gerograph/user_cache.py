@@ -5,9 +5,11 @@ from pathlib import Path
 
 import platformdirs
 
+from gerograph.user_paths import user_path
+
 
 def user_cache() -> Path:
     """The cache folder, which may not exist yet. GEROGRAPH_CACHE overrides the platform's."""
     if chosen := os.environ.get("GEROGRAPH_CACHE"):
-        return Path(chosen).expanduser().resolve()
+        return user_path(chosen).resolve()
     return platformdirs.user_cache_path("gerograph", appauthor=False)

@@ -29,7 +29,7 @@ from gerograph.layer_kinds import Kind
 from gerograph.run import RecipeResult, Run
 from gerograph.safe_files import output_path
 from gerograph.settings import Settings
-from gerograph.species import taxon_of
+from gerograph.species import asked_taxon
 from gerograph.store.change import Change, NewLayer, changing
 from gerograph.store.engines import Engines, Graph
 from gerograph.store.folder import Folder
@@ -37,6 +37,7 @@ from gerograph.store.manifest import Key, Layer, Manifest
 from gerograph.store.private_server import Address
 from gerograph.store.projection import Projection
 from gerograph.store.summaries import LayerSummary, announce, summarise
+from gerograph.user_paths import user_path
 
 if TYPE_CHECKING:
     from gerograph.explore.console import Answer
@@ -51,10 +52,6 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 Species = str | int | None
 AnyRun = str | Run | None
-
-
-def _taxon(species: Species) -> int | None:
-    return None if species is None else taxon_of(species)
 
 
 class Workspace:
@@ -102,7 +99,7 @@ class Workspace:
         from gerograph.store.loading import load_file
 
         checked = LoadOptions.checked(**options)
-        return self._add(lambda change: load_file(change, format, Path(file).expanduser(), checked))
+        return self._add(lambda change: load_file(change, format, user_path(file), checked))
 
     def sets(self, operation: str, *sets: str, **options: Any) -> list[LayerSummary]:
         """Derive a gene set by `union`, `intersection`, `difference` or `orthologs`."""
@@ -143,7 +140,7 @@ class Workspace:
         self._folder.manifest()
 
         def remove(change: Change) -> list[Key]:
-            layer = change.manifest.find(name, Kind(kind) if kind else None, _taxon(species))
+            layer = change.manifest.find(name, Kind(kind) if kind else None, asked_taxon(species))
             change.remove(layer.key)
             return [layer.key]
 
@@ -171,12 +168,12 @@ class Workspace:
     def gene_set(self, name: str, species: Species = None) -> pd.DataFrame:
         """The genes of a set: `gene`, `symbol`, and the `sources` of those from orthologs."""
         with self._engines.graph() as graph:
-            return graph.member_rows(graph.manifest.find(name, Kind.GENE_SET, _taxon(species)))
+            return graph.member_rows(graph.manifest.find(name, Kind.GENE_SET, asked_taxon(species)))
 
     def gene(self, gene: str | int, species: Species = None) -> dict[str, Any]:
         """The `gene` id, `symbol`, `name` and `taxon` of the gene that a name stands for."""
         with self._reading() as graph:
-            taxon = _taxon(species) or usual_taxon(graph.manifest)
+            taxon = asked_taxon(species) or usual_taxon(graph.manifest)
             found = named_gene(self._folder, graph.manifest, gene, taxon)
             return lookups.about(graph, found) | {"taxon": taxon}
 
@@ -244,7 +241,7 @@ class Workspace:
 
     def get_run(self, name: str | None = None, species: Species = None) -> Run:
         """A stored run; by default the latest."""
-        return Run(self, find_run(self._folder.manifest(), name, _taxon(species)))
+        return Run(self, find_run(self._folder.manifest(), name, asked_taxon(species)))
 
     def top(
         self,
@@ -280,11 +277,11 @@ class Workspace:
         """The genes around a gene, with the scores of a run, by default the latest, if any."""
         settings = NeighbourhoodSettings.checked(**options)
         path = out and output_path(out, (*PICTURE_SUFFIXES, *TABLE_SUFFIXES))
-        has_run = run or self._folder.manifest().of_kind(Kind.RUN, _taxon(species))
+        has_run = run or self._folder.manifest().of_kind(Kind.RUN, asked_taxon(species))
         with self._folder.locked(), ExitStack() as stack:
             view = stack.enter_context(self._viewing(run, species)) if has_run else None
             graph = view.graph if view else stack.enter_context(self._engines.graph())
-            taxon = view.taxon if view else _taxon(species) or usual_taxon(graph.manifest)
+            taxon = view.taxon if view else asked_taxon(species) or usual_taxon(graph.manifest)
             centre = named_gene(self._folder, graph.manifest, gene, taxon)
             found = neighbourhood(self._folder, graph, centre, taxon, view, settings)
         if path and path.suffix.lower() in TABLE_SUFFIXES:
@@ -327,7 +324,7 @@ class Workspace:
 
         wanted = run.layer if isinstance(run, Run) else run
         with self._reading() as graph:
-            what = (wanted, neighbourhood, _taxon(species))
+            what = (wanted, neighbourhood, asked_taxon(species))
             return export(self._folder, graph, format, out, *what, options)
 
     def link(
@@ -444,9 +441,9 @@ class Workspace:
     @contextmanager
     def _viewing(self, run: AnyRun, species: Species) -> Iterator[RunView]:
         wanted = run.layer if isinstance(run, Run) else run
-        find_run(self._folder.manifest(), wanted, _taxon(species))
+        find_run(self._folder.manifest(), wanted, asked_taxon(species))
         with self._folder.locked(), self._engines.graph() as graph:
-            layer = find_run(graph.manifest, wanted, _taxon(species))
+            layer = find_run(graph.manifest, wanted, asked_taxon(species))
             for doubt in doubts(graph.manifest, layer):
                 log.warning("%s", doubt)
             if run is None:

@@ -25,7 +25,7 @@ from gerograph.ml.trends import trend_p_values, trends
 from gerograph.network.graphs import edge_ends, undirected
 from gerograph.network.netwalk import netwalk
 from gerograph.settings import Settings
-from gerograph.species import species_name, taxon_of
+from gerograph.species import asked_taxon, species_name
 from gerograph.store.change import NewLayer
 from gerograph.store.engines import Graph
 from gerograph.store.manifest import Layer, Origin, as_inputs
@@ -144,7 +144,7 @@ def read_age_weights(graph: Graph, layer: Layer) -> AgeWeights:
 
 
 def weights_layer(graph: Graph, settings: WeighSettings) -> NewLayer:
-    taxon = None if settings.species is None else taxon_of(settings.species)
+    taxon = asked_taxon(settings.species)
     network = graph.manifest.find(settings.network, Kind.NETWORK, taxon)
     expression = graph.manifest.find(settings.expression, Kind.DATASET, taxon)
     found = computed_age_weights(graph, network, expression, settings.bins)

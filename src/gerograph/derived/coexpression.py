@@ -17,7 +17,7 @@ from gerograph.loaders.contents import Contents, Tally
 from gerograph.network.strongest import StrongestPartners
 from gerograph.progress import progress
 from gerograph.settings import Settings
-from gerograph.species import taxon_of
+from gerograph.species import asked_taxon
 from gerograph.store.change import Change
 from gerograph.store.manifest import Key, Layer, Origin, as_inputs
 from gerograph.store.projection.datasets import as_matrix
@@ -39,7 +39,7 @@ class CoexpressionSettings(Settings):
 
 def derive_network(change: Change, settings: CoexpressionSettings) -> Key:
     chooser = StrongestPartners(settings.partners, settings.min_score)
-    taxon = None if settings.species is None else taxon_of(settings.species)
+    taxon = asked_taxon(settings.species)
     layer = change.manifest.find(settings.expression, Kind.DATASET, taxon)
     require_expression(layer)
     measured = change.projection.table(layer, "MEASURED_IN")

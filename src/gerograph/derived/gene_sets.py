@@ -10,7 +10,7 @@ from gerograph.errors import GerographError, listed
 from gerograph.layer_kinds import Kind
 from gerograph.loaders.contents import Contents, Tally
 from gerograph.settings import Settings, Texts
-from gerograph.species import HUMAN, species_name, taxon_of
+from gerograph.species import HUMAN, asked_taxon, species_name, taxon_of
 from gerograph.store.change import Change
 from gerograph.store.manifest import Key, Layer, Manifest, Origin, as_inputs, digest_of, slug
 from gerograph.store.projection import Projection
@@ -29,7 +29,7 @@ class SetSettings(Settings):
 
     @property
     def taxon(self) -> int | None:
-        return None if self.species is None else taxon_of(self.species)
+        return asked_taxon(self.species)
 
 
 def derive_set(change: Change, settings: SetSettings) -> Key:

@@ -19,7 +19,7 @@ from gerograph.ml.gram_logistic import logistic_path
 from gerograph.ml.gram_spaces import Columns, Space, whole_space
 from gerograph.ml.gram_svm import svm_grid
 from gerograph.ml.metrics import average_precisions
-from gerograph.parallel import in_parallel
+from gerograph.parallel import anywhere, in_parallel
 
 CLASSIFIERS = ("lr", "nb", "svm")
 VALUES = np.logspace(-8, 8, 10, base=2)  # of the cost, and of gamma
@@ -76,12 +76,11 @@ class Grid:
         costs = np.array([np.nan]) if classifier == "nb" else self._values
         gammas = self._values if classifier == "svm" else np.array([np.nan])
         scorers = [self._scorer(classifier, pca, place) for place in range(len(self._folds))]
-        parts = list(
-            in_parallel(
-                lambda own: self._outer_fold(*own, costs, gammas),
-                zip(self._folds, self._inner, scorers, strict=True),
-            )
-        )
+
+        def outer_fold(k: int) -> tuple[Floats, Floats, float, Floats]:
+            return self._outer_fold(self._folds[k], self._inner[k], scorers[k], costs, gammas)
+
+        parts = anywhere(outer_fold, range(len(scorers)))
         held_out, *others = map(np.array, zip(*parts, strict=True))
         return Nested(held_out.sum(axis=0), *others)
 

@@ -11,7 +11,6 @@ from scipy import sparse
 from gerograph.arrays import Floats
 from gerograph.derived.age_networks import DynamicNetwork
 from gerograph.features import snapshot_centrality, weight_distribution
-from gerograph.layer_kinds import Kind
 from gerograph.ml.blocks import Block
 from gerograph.ml.gram_spaces import Columns
 from gerograph.ml.logistic import scaled
@@ -23,16 +22,13 @@ from gerograph.network.hubs import hub_neighbours
 from gerograph.network.weight_distributions import merged
 from gerograph.network.weighted import weighted_centrality
 from gerograph.store.manifest import as_inputs, digest_of
+from gerograph.store.projection.context import naming_layers
 from gerograph.store.versions import projection_version
 from gerograph.studies.age_networks.inputs import Inputs
 from gerograph.studies.age_networks.plan import EXISTING, SHUFFLED, WEIGHTED_CENTRALITIES
 from gerograph.studies.cache import cached
 from gerograph.studies.findings import Bench
 
-CODE = (
-    *("network/**/*.py", "derived/age_*.py", "studies/age_networks/features.py"),
-    *("features/snapshot_centrality.py", "features/weight_distribution.py"),
-)
 _HUBS = 30
 
 
@@ -44,8 +40,8 @@ class Features:
     @cached_property
     def digest(self) -> str:
         """Of all that the features depend on."""
-        inputs, naming = self._inputs, (Kind.GENE_TABLE, Kind.IDENTIFIERS, Kind.PROTEINS)
-        layers = [*inputs.sources, *(x for kind in naming for x in inputs.scope.layers(kind))]
+        inputs = self._inputs
+        layers = [*inputs.sources, *naming_layers(inputs.scope.graph.manifest, inputs.scope.taxon)]
         options = self._settings.model_dump(include={"active_quantile", "edge_share"})
         ages = inputs.networks.source.ages.tolist()
         return digest_of(projection_version(), as_inputs(layers), options, ages)
@@ -96,7 +92,7 @@ class Features:
             def compute() -> dict[str, Floats]:
                 return weighted_centrality(network.snapshot(place), together)
 
-            found = cached(self._bench, [self.digest, together, place], compute, CODE)
+            found = cached(self._bench, [self.digest, together, place], compute)
             return np.asarray(found[measure][rows])
 
         return np.column_stack([at_age(place) for place in range(len(network.labels))])
@@ -114,7 +110,7 @@ class Features:
             return {"values": values[network.genes.get_indexer(self._genes)]}
 
         key = [self.digest, name, feature, self.options(feature)]
-        return cached(self._bench, key, compute, CODE)["values"]
+        return cached(self._bench, key, compute)["values"]
 
 
 def _measured(feature: str, network: DynamicNetwork, constrained: bool) -> Floats:

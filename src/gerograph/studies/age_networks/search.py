@@ -19,8 +19,6 @@ from gerograph.studies.age_networks.plan import Model, Plan
 from gerograph.studies.cache import cached
 from gerograph.studies.findings import Bench
 
-_CODE = (*features.CODE, "ml/gram_*.py", "ml/logistic.py", "ml/folds.py", "ml/metrics.py")
-
 
 @dataclass(frozen=True)
 class Choices:
@@ -103,7 +101,7 @@ class Search:
                 self._key,
             ]
             key += [model, self._plan.values.tolist()]
-            self.results[model] = found = Nested(**cached(self._bench, key, compute, _CODE))
+            self.results[model] = found = Nested(**cached(self._bench, key, compute))
             self.on_test_folds[model] = papers_outcome(self._task, found.margins)
         return self.results[model]
 

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from gerograph import settings
 from gerograph.derived.age_limits import LEAST_AGES
-from gerograph.features.settings import Words
+from gerograph.settings import Seed, Words
 
 
 class Settings(settings.Settings):
@@ -24,7 +24,7 @@ class Settings(settings.Settings):
     grid: Literal["quick", "full"] = "quick"
     name: str | None = None
     folds: int = Field(default=5, ge=2, le=20)
-    seed: int = Field(default=0, ge=0, lt=2**63)
+    seed: Seed = 0
     # These are checked, and given their defaults, as settings of the feature families.
     calls: str | None = None
     active_quantile: float | None = None
