@@ -117,6 +117,19 @@ def test_centralities_at_each_age(aged, networks):
     assert families.loc[290].isna().all()
 
 
+def test_dynamic_graphlets_follow_the_genes(aged, networks):
+    before, *_ = by_age = [nx.Graph(map(tuple, x)) for x in snapshots(networks, "netwalk-dynamic")]
+    dynamic, moves = table(aged, "dgdv"), table(aged, "got")
+    assert (dynamic.shape[1], moves.shape[1]) == (3727, 121)
+    events = dynamic["dgdv:w:netwalk-dynamic:constrained:a in ab"]
+    assert events[list(before)].tolist() == [
+        sum(len(graph[gene]) for graph in by_age if gene in graph) for gene in before
+    ]
+    assert table(aged, "dgdv", counting="full").to_numpy().sum() > dynamic.to_numpy().sum()
+    assert not dynamic.loc[290].any()
+    assert moves.loc[290].isna().all()
+
+
 def test_calls_decide_which_genes_are_active(aged, whole):
     found = table(aged, "degc", age_network="induced-dynamic", calls="calls").iloc[:, 0].dropna()
     present = whole.subgraph(LEVELS.index[LEVELS["s20"] > 8.3].map(number))
@@ -145,7 +158,7 @@ def test_all_gives_the_papers_thirty(aged):
 
 
 def test_the_families_train(aged):
-    features = "centramv,weight-distribution"
+    features = "centramv,got,dgdv,weight-distribution"
     run = aged.train(labels="known", features=features, distribution="diff-bin-all", repeats=1)
     assert run.summary()["metrics"]["auroc"] > 0.6
 

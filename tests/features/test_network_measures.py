@@ -56,6 +56,15 @@ def test_columns_are_prefixed_only_where_they_would_be_ambiguous(loaded):
     assert loaded.features("centrality", network="other").columns == UNINET
 
 
+@pytest.mark.parametrize("orbits", [15, 73])
+def test_graphlets_count_paths_through_non_coding_genes(loaded, orbits):
+    found = table(loaded, "graphlets", orbits=orbits)
+    assert list(found) == [*(f"orbit_{k}" for k in range(orbits)), "graphlet_degree_centrality"]
+    assert found.loc[5, ["orbit_0", "orbit_1", "orbit_4"]].tolist() == [1, 1, 1]
+    assert found.loc[7, "graphlet_degree_centrality"] == pytest.approx(np.log(2))
+    assert found.loc[9].isna().all()
+
+
 def test_hub_neighbours_keep_ties(loaded):
     found = table(loaded, "hub-neighbours", hubs=2).rename(columns=entrez)
     assert list(found) == [3, 1, 2, 4, 6]
