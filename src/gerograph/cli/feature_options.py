@@ -31,6 +31,10 @@ Collection = Annotated[
 ]
 Orbits = Annotated[int | None, Option(help="For graphlets: 15 (the default) or 73.")]
 Hubs = Annotated[int | None, Option(help="For hub-neighbours: how many hubs. Default: 30.")]
+PathSources = Annotated[
+    int | None,
+    Option(metavar="K", help="Estimate shortest-path measures from K genes. Default: exact."),
+]
 Weights = Annotated[
     list[str] | None, Option(help="Use only the age weights of this name. Repeatable.")
 ]

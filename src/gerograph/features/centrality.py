@@ -7,4 +7,5 @@ from gerograph.network.centrality import uninet
 
 
 def blocks(scope: Scope) -> list[Block]:
-    return measure_blocks(scope, "centrality", uninet)
+    most = scope.settings.path_sources
+    return measure_blocks(scope, "centrality", lambda graph: uninet(graph, most))

@@ -11,7 +11,8 @@ from gerograph.network.ppi_measures import ppi_measures
 
 
 def blocks(scope: Scope) -> list[Block]:
-    return measure_blocks(scope, "ppi-measures", ppi_measures)
+    most = scope.settings.path_sources
+    return measure_blocks(scope, "ppi-measures", lambda graph: ppi_measures(graph, most))
 
 
 def ratios(scope: Scope, positives: list[str]) -> list[Block]:

@@ -49,6 +49,7 @@ class FeatureSettings(Settings):
     collection: Texts = ()
     orbits: Literal[15, 73] = 15
     hubs: int = Field(default=30, ge=1)
+    path_sources: int | None = Field(default=None, ge=100)
     weights: Texts = ()
     age_network: str | None = None
     calls: str | None = None

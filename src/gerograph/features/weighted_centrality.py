@@ -17,10 +17,10 @@ def blocks(scope: Scope) -> list[Block]:
 
 def _block(scope: Scope, layer: Layer) -> Block:
     weights = read_age_weights(scope.graph, layer)
-    by_age = {}
+    by_age, most = {}, scope.settings.path_sources
     with progress(f"Ages of {layer.name}", len(weights.labels)) as advance:
         for place, age in enumerate(weights.labels):
-            by_age[age] = weighted_centrality(weights.snapshot(place))
+            by_age[age] = weighted_centrality(weights.snapshot(place), most_sources=most)
             advance(1)
     columns = {f"{name}_at_{age}": by_age[age][name] for name in MEASURES for age in by_age}
     measures = pd.DataFrame(columns, weights.genes)

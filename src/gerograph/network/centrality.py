@@ -12,8 +12,8 @@ from gerograph.network import local
 from gerograph.network.paths import shortest_path_measures
 
 
-def uninet(graph: sparse.csr_array) -> dict[str, Floats]:
-    paths, degree = shortest_path_measures(graph), local.degrees(graph)
+def uninet(graph: sparse.csr_array, most_sources: int | None = None) -> dict[str, Floats]:
+    paths, degree = shortest_path_measures(graph, most_sources), local.degrees(graph)
     mean_distance = local.ratio(paths["distance_sum"], paths["reach"])
     diameter = paths["eccentricity"].max(initial=1)
     return {

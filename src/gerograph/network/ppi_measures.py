@@ -13,10 +13,10 @@ from gerograph.network.subgraph import log_subgraph
 K_PATH = 3
 
 
-def ppi_measures(graph: sparse.csr_array) -> dict[str, Floats]:
+def ppi_measures(graph: sparse.csr_array, most_sources: int | None = None) -> dict[str, Floats]:
     """Of a graph whose weights are all 1."""
     passage = markov(graph)  # first, as it is the one that may be refused for its memory
-    paths, degree = shortest_path_measures(graph), local.degrees(graph)
+    paths, degree = shortest_path_measures(graph, most_sources), local.degrees(graph)
     around, ones = local.neighbour_sums(graph, degree), np.ones(len(degree))
     return {
         "degree": degree,

@@ -3,6 +3,7 @@
 Each source is one bit of a mask. Sources that lie close together take mostly the same steps, so a
 step is listed once, with the mask of its takers, and vector sums count paths along it for all.
 A node's `mass` is the number of nodes that it stands for: itself and its folded leaves.
+`drawn` is how many of those are sources: all of them, unless the sources are a sample.
 """
 
 from typing import Any
@@ -31,6 +32,7 @@ def search(
     sources: Nodes,
     counted: Masks,
     mass: Integers,
+    drawn: Integers,
     deepest: int,
     steps: Nodes,
     takers: Masks,
@@ -49,7 +51,7 @@ def search(
     masses, with_leaves = np.empty(BITS, np.int64), np.uint64(0)
     for lane in range(len(sources)):
         source, bit = sources[lane], np.uint64(1) << np.uint64(lane)
-        frontier[lane], masks[lane], masses[lane] = source, bit, mass[source]
+        frontier[lane], masks[lane], masses[lane] = source, bit, drawn[source]
         unseen[source] ^= bit
         if mass[source] > 1:
             with_leaves |= bit
@@ -102,7 +104,13 @@ def rows_as_bits(table: Mask, rows: Nodes, masks: Masks) -> None:
 
 @kernel
 def count_paths(
-    sources: Nodes, mass: Integers, steps: Nodes, takers: Masks, work: Floats, totals: Floats
+    sources: Nodes,
+    mass: Integers,
+    drawn: Integers,
+    steps: Nodes,
+    takers: Masks,
+    work: Floats,
+    totals: Floats,
 ) -> None:
     """Adds to the rows about paths, from the steps that `search` listed."""
     paths, onward, masses = work[0], work[1], np.empty(LANES)
@@ -110,7 +118,7 @@ def count_paths(
         for lane in range(LANES):
             paths[node, lane] = masses[lane] = 0
     for lane in range(len(sources)):
-        paths[sources[lane], lane], masses[lane] = 1, mass[sources[lane]]
+        paths[sources[lane], lane], masses[lane] = 1, drawn[sources[lane]]
     for step in range(len(takers)):
         _add_lanes(paths, steps[1, step], steps[0, step], takers[step])
     for lane in range(len(sources)):

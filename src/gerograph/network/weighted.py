@@ -16,13 +16,13 @@ MEASURES = ("strength", "clustering", "closeness", "betweenness", "eigenvector")
 
 
 def weighted_centrality(
-    graph: sparse.csr_array, measures: Sequence[str] = MEASURES
+    graph: sparse.csr_array, measures: Sequence[str] = MEASURES, most_sources: int | None = None
 ) -> dict[str, Floats]:
     """Closeness and betweenness come from one sweep, which is nearly all of the cost."""
     if not (np.isfinite(graph.data) & (graph.data > 0)).all():
         raise GerographError("Weighted centralities need weights that are positive and finite.")
     lengths = sparse.csr_array((1 / graph.data, graph.indices, graph.indptr), graph.shape)
-    paths = cache(lambda: weighted_path_measures(lengths))
+    paths = cache(lambda: weighted_path_measures(lengths, most_sources))
     ways: dict[str, Callable[[], Floats]] = {
         "strength": lambda: local.edge_sums(graph, graph.data),
         "clustering": lambda: _barrat_clustering(graph),

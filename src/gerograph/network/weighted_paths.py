@@ -7,17 +7,20 @@ bucket, the nodes of a bucket may be settled in any order, and no heap is needed
 import numpy as np
 from scipy import sparse
 
-from gerograph.arrays import Floats
+from gerograph.arrays import Floats, Integers
 from gerograph.errors import GerographError
 from gerograph.network.batches import Nodes, from_each, neighbour_lists
 from gerograph.network.kernels import kernel
 from gerograph.network.leaves import Folded
+from gerograph.network.sampling import Sample
 
 TIE = 1 + 1e-10  # lengths this close are equal: 1/3 + 1/6 must tie with 1/2
 WIDEST_RANGE = 1e6  # the queue has a bucket for each shortest edge that fits in the longest
 
 
-def weighted_path_measures(lengths: sparse.csr_array) -> dict[str, Floats]:
+def weighted_path_measures(
+    lengths: sparse.csr_array, most_sources: int | None = None, seed: int = 0
+) -> dict[str, Floats]:
     """Of an undirected graph with positive lengths, as `shortest_path_measures` defines them."""
     shortest, longest = (lengths.data.min(), lengths.data.max()) if lengths.nnz else (1.0, 1.0)
     if longest > WIDEST_RANGE * shortest:
@@ -28,13 +31,14 @@ def weighted_path_measures(lengths: sparse.csr_array) -> dict[str, Floats]:
     folded, width = Folded.of(lengths), 0.999 * shortest
     starts, neighbours = neighbour_lists(folded.core)
     in_buckets, mass = folded.core.data / width, folded.mass
+    sample = Sample.of(folded, most_sources, seed)
     ring = 1 << int(longest / width + 2).bit_length()
 
     def work(sources: Nodes) -> Floats:
-        return _sweep(starts, neighbours, in_buckets, mass, sources, ring)
+        return _sweep(starts, neighbours, in_buckets, mass, sample.drawn, sources, ring)
 
-    parts = from_each(np.arange(len(mass)), work, "Weighted shortest paths")
-    between, distances = sum(parts, np.zeros((2, len(mass))))
+    parts = from_each(np.flatnonzero(sample.drawn), work, "Weighted shortest paths")
+    between, distances = sum(parts, np.zeros((2, len(mass)))) * sample.scale
     return {
         "betweenness": folded.through(between) / 2,
         "distance_sum": folded.distance_sums(distances * width),
@@ -44,7 +48,13 @@ def weighted_path_measures(lengths: sparse.csr_array) -> dict[str, Floats]:
 
 @kernel
 def _sweep(
-    starts: Nodes, neighbours: Nodes, lengths: Floats, mass: Floats, sources: Nodes, ring: int
+    starts: Nodes,
+    neighbours: Nodes,
+    lengths: Floats,
+    mass: Floats,
+    drawn: Integers,
+    sources: Nodes,
+    ring: int,
 ) -> Floats:
     size, one = len(mass), np.uint64(1)
     totals = np.zeros((2, size))
@@ -97,6 +107,6 @@ def _sweep(
         paths[source] = 0
         for node in range(size):
             if paths[node]:
-                totals[0, node] += mass[source] * paths[node] * onward[node]
-                totals[1, node] += mass[source] * distance[node]
+                totals[0, node] += drawn[source] * paths[node] * onward[node]
+                totals[1, node] += drawn[source] * distance[node]
     return totals
