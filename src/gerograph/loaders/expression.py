@@ -109,7 +109,9 @@ def _rows(
             f"it has {source.tally.read:,} of the {matrix.stated_rows:,} rows that it declares. "
             "Is it cut off?"
         )
-    return source.gathered(texts), np.concatenate(values)
+    rows, numbers = source.gathered(texts), np.concatenate(values)
+    numbers[numbers == matrix.missing] = np.nan
+    return rows, numbers
 
 
 def _refuse_probes(source: Source, matrix: Matrix, names: pd.Series, taxon: int) -> None:

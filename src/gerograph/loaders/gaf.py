@@ -6,6 +6,7 @@ import pandas as pd
 
 from gerograph.loaders.annotations import annotations, without_negated
 from gerograph.loaders.contents import Contents
+from gerograph.loaders.id_systems import id_prefix, with_id_prefix
 from gerograph.loaders.source import Source
 
 _COLUMNS = {
@@ -34,8 +35,14 @@ def association_rows(source: Source, prefix: str, **more: int) -> tuple[int, pd.
 
 
 def read(source: Source) -> list[Contents]:
-    taxon, rows = association_rows(source, "GO")
+    taxon, rows = association_rows(source, "GO", database=0, type=11)
     rows = without_negated(source, rows)
+    # A complex may have a gene's symbol, as PRC1 has.
+    rows = source.tally.drop(rows, rows["type"].str.contains("complex", case=False), "complex")
+    rows = source.gathered([rows])
+    for database in filter(id_prefix, rows["database"].unique()):
+        own = rows["database"] == database
+        rows.loc[own, "gene"] = with_id_prefix(database, rows["gene"][own])
     # Keep only the PMID: references, without their prefix.
     rows["pubmed"] = rows["references"].str.replace(
         r"(?i)PMID:(\d+\|?)|[^|]+\|?", r"\1", regex=True

@@ -23,7 +23,7 @@ _HEADER = {
     "pathway": ["PathwayID", "pathway"],
 }
 # KEGG's numbers are permanent. Without titles, these maps would hand the labels to a model.
-_AGING_TITLES = {
+AGING_TITLES = {
     "04211": "Longevity regulating pathway",
     "04212": "Longevity regulating pathway - worm",
     "04213": "Longevity regulating pathway - multiple species",
@@ -40,7 +40,7 @@ def read(source: Source) -> list[Contents]:
     rows = rows.assign(pathway=pathways, taxon=codes.map(taxa))
     taxon, rows = source.of_one_species([rows], "taxon")
 
-    titles = _AGING_TITLES | _titles(source, rows["pathway"].iloc[0][:-5])
+    titles = AGING_TITLES | _titles(source, rows["pathway"].iloc[0][:-5])
     names = rows["pathway"].str[-5:].map(titles).astype("str")
     if len(untitled := rows["pathway"][names.isna()].unique()):
         log.warning(

@@ -9,7 +9,7 @@ import pandas as pd
 from gerograph.errors import listed
 from gerograph.layer_kinds import Kind
 from gerograph.loaders.contents import Contents, Tally
-from gerograph.loaders.kegg import ID_PREFIX, taxon_of_code, without_code
+from gerograph.loaders.kegg import AGING_TITLES, ID_PREFIX, taxon_of_code, without_code
 from gerograph.loaders.kgml_document import Document, Relation
 from gerograph.loaders.pathway_members import pathway_members
 from gerograph.loaders.reading.members import members
@@ -39,7 +39,7 @@ def read(source: Source) -> list[Contents]:
 
 def _pathways(source: Source, taxon: int, documents: list[Document]) -> Contents:
     mentions = [
-        (entry.line, gene, ID_PREFIX + document.pathway, document.title)
+        (entry.line, gene, ID_PREFIX + document.pathway, _title(document))
         for document in documents
         for entry in document.entries.values()
         for gene in entry.genes
@@ -49,6 +49,11 @@ def _pathways(source: Source, taxon: int, documents: list[Document]) -> Contents
         [pd.DataFrame(mentions, columns=["line", "gene", "id", "name"]).set_index("line")]
     )
     return pathway_members(taxon, rows.assign(gene=without_code(rows["gene"])), source.tally)
+
+
+def _title(document: Document) -> str:
+    """KGML need not give one."""
+    return document.title or AGING_TITLES.get(document.pathway[-5:], document.pathway)
 
 
 def _regulation(source: Source, taxon: int, documents: list[Document]) -> Contents | None:

@@ -70,7 +70,7 @@ class Document:
             if tag != "pathway":
                 self.file.refuse_web_page(f"<{tag}>")
                 raise self.file.error(f"this is not KGML: it starts with <{tag[:60]}>.", self._line)
-            self.organism, self.title = attributes["org"], attributes["title"]
+            self.organism, self.title = attributes["org"], attributes.get("title", "")
             self.pathway = self.organism + attributes["number"]
         elif tag == "entry":
             genes = attributes["name"].split() if attributes["type"] == "gene" else []

@@ -1,4 +1,4 @@
-"""PSI-MI TAB 2.5 to 2.7, as IntAct, BioGRID and the Alliance write it."""
+"""PSI-MI TAB 2.5 to 2.8, as IntAct, BioGRID and the Alliance write it."""
 
 import re
 from functools import lru_cache
@@ -24,24 +24,26 @@ _STABLE_IDS = [
     re.compile(rf'(?:^|\|){database}:"?({accession})(?=$|[|("])', re.IGNORECASE)
     for database, accession in (
         (_ENTREZ, r"\d+"),
-        ("(?:wormbase|wb|flybase|fb|sgd|mgi|hgnc)", r'[^|("]+'),
+        ("(?:wormbase|wb|flybase|fb|sgd|mgi|hgnc)", r'(?!\d+\b)[^|("]+'),
         ("(?:uniprotkb|uniprot|uniprot/swiss-prot)", r"[A-Z]\d[\w-]+"),
         ("ensembl", r"ENS[A-Z]*G[\d.]+"),
     )
 ]
+# Without its database, such a number would pass for an Entrez id.
+_STABLE_IDS.append(re.compile(r"(?:^|\|)((?:hgnc|mgi|rgd):\d+)(?=$|[|(])", re.IGNORECASE))
 _SYMBOLS = [
     re.compile(r':"?([^|:("]+)"?\((?:gene name|gene symbol|public_name)\)', re.IGNORECASE),
     re.compile(rf"{_ENTREZ}:([^|(]*[A-Z][^|(]*)(?:$|\|)", re.IGNORECASE),  # BioGRID's way
 ]
 # By the term's id or its name; the first that fits. Colocalization is physical, as in BioGRID.
 _KINDS = {
-    "genetic": r"MI:(0208|079[4-9]|2402)|genetic|suppress|enhancement|synthetic|epista|phenotyp",
+    "genetic": r"MI:(0208|079[4-9]|2402)|genetic|suppress|enhanc|synthetic|epista|phenotyp|dosage",
     "functional": r"MI:(2286|1110)|functional|predicted",
     "physical": r"MI:(0914|0915|0407|0218|0403|2364)|association|physical|direct interaction"
     r"|reaction|cleavage|binding|bond|ylation|proximity|colocali",
 }
 # Other scores have a scale per paper, so they can't be compared.
-_SCORE = r"(?i)(?:mi-?score|mentha-score):([^|(]+)"
+_SCORE = r'(?i)(?:mi-?score|mentha-score)"?:"?([^|("]+)'
 
 
 def read(source: Source) -> list[Contents]:

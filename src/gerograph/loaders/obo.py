@@ -9,7 +9,13 @@ from gerograph.loaders.contents import Contents
 from gerograph.loaders.reading import cells
 from gerograph.loaders.source import Source
 
-_WANTED = r"\[|(id|name|namespace|alt_id|is_a|is_obsolete|replaced_by|relationship|data-version):"
+_WANTED = (
+    r"\[|(id|name|(default-)?namespace|alt_id|is_a|is_obsolete|replaced_by|relationship"
+    r"|data-version):"
+)
+_PART_OF = r"^(part_of|BFO:0000050)\s+"
+_BEFORE_COMMENT = r"^((?:[^\\!]|\\.)*)!.*"
+_MODIFIERS = r"(^|[^\\])\{\s*[\w:./#-]+\s*=.*\}$"
 
 
 def read(source: Source) -> list[Contents]:
@@ -18,6 +24,7 @@ def read(source: Source) -> list[Contents]:
     if not in_term.any():
         raise source.wrong_format("[Term] stanzas")
     release = tags["value"][tags["tag"] == "data-version"].str.removeprefix("releases/")
+    usual_namespace = tags["value"][tags["tag"] == "default-namespace"].head(1).tolist()
     tags = tags[in_term]
 
     def values(tag: str) -> pd.DataFrame:
@@ -34,14 +41,18 @@ def read(source: Source) -> list[Contents]:
     )
     terms["obsolete"] = _first_word(one_per_term("is_obsolete")).reindex(terms.index) == "true"
 
+    terms = _merged(terms)
+    if usual_namespace:
+        terms = terms.fillna({"namespace": usual_namespace[0]})
+
     def links(rows: pd.DataFrame, relation: str) -> pd.DataFrame:
-        other = _first_word(rows["value"].str.removeprefix(f"{relation} "))
+        other = _first_word(rows["value"].str.replace(_PART_OF, "", regex=True))
         return pd.DataFrame(
             {"term": rows["stanza"].map(ids).astype("str"), "relation": relation, "other": other}
         )
 
     relationships = values("relationship")
-    parts = relationships[relationships["value"].str.startswith("part_of ")]
+    parts = relationships[relationships["value"].str.match(_PART_OF)]
     parents = pd.concat([links(values("is_a"), "is_a"), links(parts, "part_of")])
     moves = pd.concat([links(values(tag), tag) for tag in ("alt_id", "replaced_by")])
 
@@ -72,6 +83,13 @@ def read(source: Source) -> list[Contents]:
     ]
 
 
+def _merged(stanzas: pd.DataFrame) -> pd.DataFrame:
+    """Several stanzas may describe one term. Each gets what any of them says."""
+    shared = stanzas[stanzas["id"].duplicated(keep=False)].groupby("id")
+    stanzas.update(shared[["name", "namespace"]].transform("first"))
+    return stanzas.assign(obsolete=stanzas["id"].isin(stanzas["id"][stanzas["obsolete"]]))
+
+
 def _stated_licence(source: Source) -> str:
     found = (re.search(r"[/:]license \"?([^\s\"]+)", line) for line in source.head.lines.values())
     return next((match[1] for match in found if match), "not stated")
@@ -84,14 +102,18 @@ def _tags(source: Source) -> pd.DataFrame:
         lines = pd.Series(chunk.text.split("\n"), dtype="str").str.strip()
         lines.index += chunk.first_line
         batches.append(lines[lines.str.match(_WANTED)])
-    lines = pd.concat(batches)
+    lines = pd.concat(batches).str.replace(_BEFORE_COMMENT, r"\1", regex=True).str.strip()
+    lines = lines[~lines.str.contains("gci_relation=", regex=False)]  # holds only in some cases
+    lines = lines.str.replace(_MODIFIERS, r"\1", regex=True).str.strip()
+    values = lines.str.replace(r"^[^:]*:\s*", "", regex=True)
+    # An escaped backslash goes first, so that the letter after it stays a letter.
+    for escape, meaning in ((r"\\\\", "\0"), (r"\\[ntW]", " "), (r"\\(.)", r"\1")):
+        values = values.str.replace(escape, meaning, regex=True)
     return pd.DataFrame(
         {
             "stanza": lines.str.startswith("[").cumsum(),
             "tag": lines.str.replace(":.*", "", regex=True),
-            "value": lines.str.replace(r"^[^:]*:\s*|\s+!\s.*$", "", regex=True).str.replace(
-                r"\\(.)", r"\1", regex=True
-            ),
+            "value": values.str.replace("\0", "\\", regex=False),
         }
     )
 

@@ -5,7 +5,6 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
-from pathlib import Path
 
 import pandas as pd
 
@@ -15,10 +14,11 @@ from gerograph.loaders.contents import Tally
 from gerograph.loaders.id_systems import with_id_prefix
 from gerograph.loaders.options import LoadOptions
 from gerograph.loaders.reading import cells
-from gerograph.loaders.reading.layout import Head, Layout, header_key
+from gerograph.loaders.reading.layout import Head, Layout, header_key, split_line
 from gerograph.loaders.reading.rows import read_rows
 from gerograph.loaders.reading.text import TextFile
 from gerograph.species import HUMAN, species_name, taxon_of
+from gerograph.user_paths import user_path
 
 log = logging.getLogger(__name__)
 Columns = Mapping[str, Sequence[str]]  # our name for a column, and the names that files give it
@@ -53,7 +53,7 @@ class Source:
     def companion(self, path: str, what: str) -> "Source":
         """A second file that an option names, such as a table of samples."""
         options = LoadOptions(species=self.options.species)
-        return Source(what, TextFile(Path(path).expanduser()), options, self.resolver_for)
+        return Source(what, TextFile(user_path(path)), options, self.resolver_for)
 
     def taxon(self, own: int | None = None) -> int:
         """The file's own species, else the one asked for, else human."""
@@ -95,6 +95,10 @@ class Source:
         layout = self.head.without_header(lambda row: len(row) >= width and is_data(row))
         if layout is None:
             raise self.wrong_format(expected)
+        for number, line in self.head.lines.items():
+            # It may be a header, or a damaged first row.
+            if number < layout.first_line and any(split_line(line, layout.separator)[width - 1 :]):
+                log.warning("%s", self.file.error(f"left out as a header: {line[:60]!r}.", number))
         return self.rows(layout, columns, width)
 
     def rows(self, layout: Layout, columns: Mapping[str, int], least_width: int = 1) -> Batches:
@@ -135,7 +139,7 @@ class Source:
         place = layout.position([column])
         if place is not None:
             return place
-        if column.isdecimal() and 1 <= int(column) <= layout.width:
+        if cells.is_count(column) and 1 <= int(column) <= layout.width:
             return int(column) - 1
         names = filter(header_key, layout.header) if layout.header else range(1, layout.width + 1)
         raise self.file.error(str(unknown_name("column", column, map(str, names))))

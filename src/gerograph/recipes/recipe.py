@@ -15,6 +15,7 @@ from gerograph.recipes.toml_file import reading_toml
 from gerograph.settings import Settings
 from gerograph.store.loading import format_named
 from gerograph.training.settings import TrainSettings
+from gerograph.user_paths import user_path
 
 BUILT_IN = {path.stem: path for path in sorted(Path(__file__).parent.glob("*.toml"))}
 Step = dict[str, Any]
@@ -78,7 +79,7 @@ class Recipe:
 
 def read_recipe(name_or_path: str | Path) -> Recipe:
     """Paths in a recipe are relative to its folder."""
-    path = (BUILT_IN.get(str(name_or_path)) or Path(name_or_path).expanduser()).absolute()
+    path = (BUILT_IN.get(str(name_or_path)) or user_path(name_or_path)).absolute()
     if not path.is_file() and not path.suffix:
         raise unknown_name("recipe", str(name_or_path), BUILT_IN)
     with reading_toml(path) as content:
@@ -130,7 +131,7 @@ def _load_step(folder: Path, step: Step) -> LoadStep:
     }
     return LoadStep(
         format_named(format_name).name,
-        folder / Path(file).expanduser() if file else source_named(download, read_sources()),
+        folder / user_path(file) if file else source_named(download, read_sources()),
         LoadOptions.checked(**step).relative_to(folder),
         companions,
     )

@@ -13,6 +13,7 @@ from gerograph.errors import GerographError, unknown_name
 from gerograph.recipes.toml_file import reading_toml
 from gerograph.report.citations import citation_of
 from gerograph.settings import Settings, Texts
+from gerograph.user_paths import user_path
 
 BUILT_IN_TABLE = Path(__file__).parent / "publishers" / "sources.toml"
 _OF_ONE_ADDRESS = ("file", "release", "sha256", "least_bytes", "login", "confirmed")
@@ -73,7 +74,7 @@ def without_login(url: str) -> str:
 
 def user_table() -> Path:
     if chosen := os.environ.get("GEROGRAPH_SOURCES"):
-        return Path(chosen).expanduser()
+        return user_path(chosen)
     return platformdirs.user_config_path("gerograph", appauthor=False) / "sources.toml"
 
 

@@ -16,6 +16,12 @@ def reading_toml(path: Path) -> Iterator[dict[str, Any]]:
     file = TextFile(path)
     text = "".join(chunk.text for chunk in file.chunks())
     try:
-        yield tomllib.loads(text)
-    except (tomllib.TOMLDecodeError, GerographError) as error:
+        document = tomllib.loads(text)
+    except RecursionError:
+        raise file.error("its brackets are nested too deeply.") from None
+    except ValueError as error:
+        raise file.error(str(error)) from None
+    try:
+        yield document
+    except GerographError as error:
         raise file.error(str(error)) from None

@@ -13,7 +13,12 @@ import requests
 from urllib3.exceptions import HTTPError
 
 from gerograph.errors import GerographError
-from gerograph.loaders.reading.text import ALWAYS_ALLOWED_BYTES, MOST_EXPANSION, TextFile
+from gerograph.loaders.reading.text import (
+    ALWAYS_ALLOWED_BYTES,
+    MOST_EXPANSION,
+    TextFile,
+    tar_members,
+)
 from gerograph.progress import progress
 
 _PACKED = (".gz", ".tgz", ".zip", ".xz", ".bz2", ".zst", ".tar", ".xlsx", ".xls")
@@ -77,7 +82,7 @@ def check_whole(path: Path) -> None:
                 _check_zip(path)
             elif path.name.endswith((".tar", ".tar.gz", ".tgz")) and tarfile.is_tarfile(path):
                 with tarfile.open(path) as tar:
-                    tar.getmembers()
+                    list(tar_members(tar))
             else:
                 for _ in file.chunks():
                     pass

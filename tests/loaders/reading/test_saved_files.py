@@ -106,6 +106,25 @@ def test_a_damaged_gzip_is_refused(read):
         read(gzip.compress(b"")[:10] + b"\xff" * 50, "t.gz")
 
 
+def test_a_damaged_zip_directory_is_refused(read):
+    archive = bytearray(zipped(table_csv=TABLE))
+    archive[archive.index(b"PK\1\2") + 6] = 200  # the version that is needed to unpack it
+    with pytest.raises(GerographError, match="damaged"):
+        read(archive, "t.zip")
+
+
+def test_a_tar_is_read_to_its_checksum(read):
+    whole = gzip.compress(gzip.decompress(tarred(TABLE.encode())), compresslevel=0)
+    with pytest.raises(GerographError, match="damaged"):
+        read(whole.replace(b"TP53", b"TP63"), "t.tgz")
+
+
+def test_a_tar_does_not_end_at_a_damaged_header(read):
+    first = gzip.decompress(tarred(TABLE.encode()))[:1024]
+    with pytest.raises(GerographError, match="damaged"):
+        read(first + b"x" + first[1:], "t.tar")
+
+
 def test_one_of_several_parts_must_be_chosen(read):
     archive = zipped(a_csv="gene,note\nA,a\n", b_csv=TABLE)
     with pytest.raises(GerographError, match=r"a\.csv, b\.csv\. Choose one with --part"):
@@ -122,6 +141,8 @@ def test_one_of_several_parts_must_be_chosen(read):
         ("gene,note\nA,a\nB", "line 3: the file ends in the middle of a row"),
         ("gene,note\nA,a\nB,b,c\n", "line 3: the row has 3 cells"),
         ('gene,note\nA,"a\nB,b\nC,c\n', "line 2: a quotation mark opens"),
+        ('gene,note\nA,a\n"B,b', "line 3: a quotation mark opens"),
+        ('gene\tnote\nA\t"a\nB\tb\nC\tc"\n', "line 2: a quotation mark opens"),
         ("gene,note\nA,a\n\0\0\0\0", "not text"),
     ],
 )

@@ -23,7 +23,12 @@ MISSING = (
     "NaN",
     "None",
 )  # `nan` is a fly gene
-NUMBER = r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d{1,3})?"
+NUMBER = r"[-+]?([0-9]+(\.[0-9]*)?|\.[0-9]+)([eE][-+]?[0-9]{1,3})?"
+
+
+def is_count(text: str) -> bool:
+    """Digits, and few enough for `int`."""
+    return text.isdecimal() and len(text) <= 15
 
 
 def present(texts: pd.Series) -> pd.Series:

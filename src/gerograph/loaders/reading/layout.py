@@ -15,6 +15,7 @@ HEAD_LINES = 200
 MOST_TITLE_LINES = 30
 # `#1` and a spreadsheet's errors are values. A pasted table may keep its Markdown fence.
 _COMMENT = re.compile(r'"?(?:!|```|#(?!\d|N/A|NAME\?|(?:REF|VALUE|DIV/0|NUM|NULL)!))')
+_OLD_NCBI_HEADER = re.compile(r"#Format: (.*?) \(tab is used")
 _SEPARATING_COMMA = re.compile(r"(?<!\d),|,(?!\d)")
 
 csv.field_size_limit(2 * LONGEST_LINE)
@@ -59,6 +60,8 @@ class Head:
         self.lines: dict[int, str] = {}
         last_comment: dict[int, str] = {}  # it may be the header
         for number, line in _numbered_lines(file):
+            if match := _OLD_NCBI_HEADER.match(line):
+                line = "#" + match[1].replace(" ", "\t")
             if is_comment(line):
                 if not self.lines:
                     last_comment = {number: line}

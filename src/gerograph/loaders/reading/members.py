@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import PurePosixPath
 from typing import IO, cast
 
-from gerograph.loaders.reading.text import TextFile
+from gerograph.loaders.reading.text import TextFile, tar_members
 
 MOST_MEMBERS = 10_000
 LARGEST_MEMBER_BYTES = 20_000_000
@@ -63,7 +63,7 @@ def _entries(file: TextFile) -> Iterator[tuple[str, int, Opener]]:
                     yield entry.filename, 0, partial(zipped.open, entry)
     elif tarfile.is_tarfile(file.path):
         with tarfile.open(file.path) as tar:
-            for info in tar:
+            for info in tar_members(tar):
                 # A folder or a link is counted, under a name that is never wanted.
                 name = info.name if info.isfile() else "."
                 yield name, info.size, cast(Opener, partial(tar.extractfile, info))

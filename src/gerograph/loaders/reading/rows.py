@@ -115,16 +115,14 @@ def _uneven_rows(
 
 
 def _split(file: TextFile, chunk: Chunk, separator: str) -> Iterator[tuple[int, list[str]]]:
-    lines = [
-        "\n" if is_comment(text) or is_blank(text) else text for text in io.StringIO(chunk.text)
-    ]
+    texts = io.StringIO(chunk.text.removesuffix("\n") + "\n")
+    lines = ["\n" if is_comment(text) or is_blank(text) else text for text in texts]
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     start = 0
     for cells in reader:
         # A row may span lines inside quotes, but a stray quote would swallow the rows after it.
-        if reader.line_num - start > 1 and not _well_quoted(
-            lines[start : reader.line_num], separator
-        ):
+        runs_on = reader.line_num - start > 1 or (cells and cells[-1].endswith("\n"))
+        if runs_on and not _well_quoted(lines[start : reader.line_num], separator):
             raise file.error("a quotation mark opens and is not closed.", chunk.first_line + start)
         if cells:
             yield chunk.first_line + start, [cell.strip() for cell in cells]
@@ -133,7 +131,8 @@ def _split(file: TextFile, chunk: Chunk, separator: str) -> Iterator[tuple[int, 
 
 def _well_quoted(lines: list[str], separator: str) -> bool:
     try:
-        list(csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True))
+        [cells] = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
     except csv.Error:
         return False
-    return True
+    # Two stray marks pair up. What lies between them is rows, if it has tabs.
+    return not any("\t" in cell and "\n" in cell for cell in cells)

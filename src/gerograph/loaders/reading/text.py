@@ -32,6 +32,7 @@ _NOT_DATA = ("*.html", "*.htm", "*.pdf", "readme*", "license*", ".*")
 _NOTES_SHEET = re.compile(r"(?i)read[ _]?me|notes?|legends?|about|licen[cs]e")
 _ENCODINGS = ["utf_8", "utf_16", "cp1252", "latin_1"]  # any bytes are valid in the last
 _SAMPLE_BYTES = 100_000
+_TAR_PADDING_BYTES = 10_000_000
 # From the last ASCII byte at an even place: no character of UTF-8 or UTF-16 spans that cut.
 _CUT_CHARACTER = re.compile(rb"(?s)[\0-\x7f].(?:[\x80-\xff].)*\Z")
 # xopen inflates with the fastest library that the platform has, and each has its own error.
@@ -40,6 +41,7 @@ _INFLATERS = filter(
 )
 _DAMAGE = (
     *(EOFError, OSError, lzma.LZMAError, zipfile.BadZipFile, tarfile.TarError),
+    *(NotImplementedError, UnicodeDecodeError),  # of a zip's version, and of a member's name
     *(library.error for library in _INFLATERS),
 )
 
@@ -142,7 +144,9 @@ class TextFile:
                 yield inner
             elif name.endswith((".tar", ".tar.gz", ".tgz")):
                 tar = stack.enter_context(tarfile.open(self.path))
-                member = tar.extractfile(self._member([m.name for m in tar if m.isfile()]))
+                member = tar.extractfile(
+                    self._member([m.name for m in tar_members(tar) if m.isfile()])
+                )
                 yield stack.enter_context(member or io.BytesIO())
             else:
                 yield stack.enter_context(xopen.xopen(self.path, "rb", threads=0))
@@ -185,6 +189,14 @@ class TextFile:
         )
         text.seek(0)
         return text
+
+
+def tar_members(tar: tarfile.TarFile) -> Iterator[tarfile.TarInfo]:
+    """tarfile stops quietly at a damaged header, and before the checksum of the compression."""
+    yield from tar
+    assert tar.fileobj is not None
+    if tar.fileobj.read(_TAR_PADDING_BYTES).strip(b"\0"):
+        raise tarfile.ReadError("a member's header is not valid")
 
 
 def _cell_text(cell: object) -> str:
