@@ -144,6 +144,7 @@ class Workspace:
             change.remove(layer.key)
             return [layer.key]
 
+        self._engines.check_server()
         with self._changed(remove) as (_, [key]):
             return str(key)
 
@@ -424,13 +425,13 @@ class Workspace:
             yield graph
 
     def _add(self, make: Callable[[Change], list[Key]]) -> list[LayerSummary]:
+        self._engines.check_server()
         with self._changed(make) as (change, keys):
             return announce(change, keys)
 
     @contextmanager
     def _changed(self, make: Callable[[Change], list[Key]]) -> Iterator[tuple[Change, list[Key]]]:
         """Makes a change, and holds the lock while the block looks at what it did."""
-        self._engines.check_server()
         self._folder.create()
         with self._folder.locked():
             with changing(self._folder) as change:

@@ -3,7 +3,6 @@
 import shutil
 from dataclasses import dataclass
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 import pandas as pd
@@ -12,6 +11,7 @@ from gerograph.explore.saving import save_table
 from gerograph.report import style
 from gerograph.report.page import write_page
 from gerograph.report.provenance import provenance
+from gerograph.safe_files import scratch_beside
 from gerograph.store.manifest import Manifest, as_inputs, slug
 from gerograph.studies.findings import Findings
 
@@ -57,8 +57,8 @@ def save_findings(study: str, findings: Findings, manifest: Manifest, reports: P
     """The folder of an earlier study of this name is replaced, once the new one is whole."""
     folder = reports / study / slug(findings.name)
     folder.parent.mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory(prefix=".draft-", dir=folder.parent) as scratch:
-        draft = Path(scratch) / "new"
+    with scratch_beside(folder) as scratch:
+        draft = scratch / "new"
         draft.mkdir()
         for table in findings.tables:
             save_table(table.rows, draft / f"{table.name}.tsv")
@@ -77,6 +77,6 @@ def save_findings(study: str, findings: Findings, manifest: Manifest, reports: P
             data=provenance(manifest, as_inputs(findings.inputs)),
         )
         if folder.exists():
-            shutil.move(folder, Path(scratch) / "old")
+            shutil.move(folder, scratch / "old")
         draft.rename(folder)
     return StudyResult(study, findings, folder)
