@@ -41,7 +41,8 @@ def test_names_give_words_and_stems_unless_they_restate_the_label(workspace, tmp
         "names:word 'kinase' in its name",
         "names:symbol starts with MAPK",
     }
-    assert (cells(found, 2), cells(found, 3)) == ({"names:symbol starts with SMP"}, set())
+    assert (cells(found, 2), cells(found, 3)) == (set(), set())
+    assert "names:symbol starts with SMP" in cells(workspace.features("names"), 2)
 
 
 def test_partner_go_counts_partners_outside_the_universe_too(world, tmp_path):
@@ -60,6 +61,17 @@ def test_partner_go_counts_partners_outside_the_universe_too(world, tmp_path):
     assert np.triu(shared / (sizes + sizes[:, None] - shared), 1).max() < 0.3
     assert go(5) in terms
     assert go(3) not in terms
+
+
+def test_an_excluded_term_leaves_no_trace_in_any_default_family(world, tmp_path):
+    rows = [gaf_row(f"G{n}", go(5 + n % 2)) for n in range(1, 60)]
+    restating = [gaf_row(f"G{n}", go(3), evidence=("IMP", "IEA")[n % 2]) for n in range(40, 80)]
+    found = []
+    for annotations in (rows, rows + restating):
+        world.load("gaf", write(tmp_path / "go.gaf", "!gaf-version: 2.2", *annotations))
+        found.append(frame(world.features(labels="known")))
+    pd.testing.assert_frame_equal(*found)
+    assert not frame(world.features(labels="known", exclude_words="")).equals(found[0])
 
 
 def test_explanations_say_whether_many_or_few_partners_have_a_term(world):

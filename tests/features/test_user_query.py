@@ -5,6 +5,7 @@ from small_world import write
 from gerograph import GerographError, Workspace
 from gerograph.features.families import chosen_families
 from gerograph.features.scope import Scope
+from gerograph.features.user_query import UserQuery
 from gerograph.ml.cross_validation import Labels, repeated_folds
 from gerograph.training.fold_features import fold_blocks
 from gerograph.training.settings import TrainSettings
@@ -113,3 +114,9 @@ def test_bad_queries_name_the_file_and_the_cause(served, tmp_path):
     for query, cause in causes.items():
         with pytest.raises(GerographError, match=rf"q\.cypher.*{cause}"):
             served.features(cypher=write(tmp_path / "q.cypher", query))
+
+
+def test_a_very_long_query_is_refused_before_it_is_checked(tmp_path):
+    path = write(tmp_path / "long.cypher", "RETURN " + "x[0] + " * 10_000)
+    with pytest.raises(GerographError, match="may have 50,000 characters"):
+        UserQuery.checked(path, None)

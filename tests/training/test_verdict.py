@@ -22,3 +22,9 @@ def estimate(auroc, average_precision):
 def test_the_verdict_says_where_a_baseline_is_ahead(model, words):
     found = comparison({"model": estimate(*model), "degree": estimate(0.9, 0.3)})
     assert words in found["verdict"]
+
+
+def test_a_reversed_baseline_can_be_ahead_in_auroc_too():
+    fame = {"degree": estimate(0.1, 0.01), "degree (fewest first)": estimate(0.9, 0.3)}
+    found = comparison({"model": estimate(0.85, 0.4), **fame})
+    assert "its AUROC is below that of degree (fewest first)" in found["verdict"]

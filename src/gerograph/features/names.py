@@ -3,9 +3,11 @@
 Names say which family a gene belongs to, often before any annotation does.
 """
 
+import numpy as np
 import pandas as pd
 
 from gerograph import cypher
+from gerograph.arrays import Mask
 from gerograph.features.exclusions import has_word
 from gerograph.features.matrices import cell_matrix
 from gerograph.features.scope import Scope
@@ -16,9 +18,13 @@ WEIGHT, GROUP_WEIGHT = 0.7, 0.4
 
 def blocks(scope: Scope) -> list[Block]:
     genes = scope.read(cypher.GENE_DETAILS).to_pandas().set_index("gene")
-    words = _allowed(scope, genes["name"]).str.lower().str.findall("[a-z]{3,}").explode()
-    stems = _allowed(scope, genes["symbol"]).str.extract("^([A-Za-z]{2,})", expand=False)
-    groups = _allowed(scope, genes["groups"].explode())
+    # A name that restates the label goes as a whole, and so does the symbol that abbreviates it.
+    texts = genes[["name", "symbol"]].fillna("").astype("str")
+    texts = texts[~_restates(scope, texts["name"]) & ~_restates(scope, texts["symbol"])]
+    words = texts["name"].str.lower().str.findall("[a-z]{3,}").explode()
+    stems = texts["symbol"].str.extract("^([A-Za-z]{2,})", expand=False)
+    groups = genes["groups"].explode().dropna().astype("str")
+    groups = groups[~_restates(scope, groups)]
     phrases = [_phrase("word '{}' in its name", words), _phrase("symbol starts with {}", stems)]
     return [
         _block(scope, "names", pd.concat(phrases), WEIGHT),
@@ -26,10 +32,8 @@ def blocks(scope: Scope) -> list[Block]:
     ]
 
 
-def _allowed(scope: Scope, texts: pd.Series) -> pd.Series:
-    """A text that restates the label goes as a whole, as its other words may give it away."""
-    texts = texts.dropna().astype("str")
-    return texts[~has_word(texts, scope.exclusions.words).to_numpy(bool)]
+def _restates(scope: Scope, texts: pd.Series) -> Mask:
+    return np.asarray(has_word(texts, scope.exclusions.words), bool)
 
 
 def _phrase(pattern: str, parts: pd.Series) -> pd.Series:

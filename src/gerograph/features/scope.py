@@ -39,6 +39,10 @@ class Scope:
             self._kept[key] = compute()
         return cast(Value, self._kept[key])
 
+    def forget(self, but: Hashable) -> None:
+        """Frees what is kept. It is computed again if it is asked for."""
+        self._kept = {key: value for key, value in self._kept.items() if key == but}
+
     @cached_property
     def label_set(self) -> Layer | None:
         name, species = self.settings.labels, self.settings.species

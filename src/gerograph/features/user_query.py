@@ -19,6 +19,8 @@ from gerograph.loaders.reading.text import TextFile
 from gerograph.ml.blocks import Block
 from gerograph.store.manifest import Manifest, slug
 
+LONGEST = 50_000  # the time of the check for leaks grows with the square of the length
+
 
 @dataclass
 class UserQuery:
@@ -31,6 +33,8 @@ class UserQuery:
     def checked(cls, path: Path, manifest: Manifest) -> Self:
         file = TextFile(path)
         text = "".join(chunk.text for chunk in file.chunks())
+        if len(text) > LONGEST:
+            raise file.error(f"a feature query may have {LONGEST:,} characters, not {len(text):,}.")
         # A label set's name is the default name of its run, so it is refused from the start.
         names = [
             x.name
@@ -115,7 +119,7 @@ class UserQuery:
             scope.taxon,
             scope.exclusions.terms if "ANNOTATED_WITH" in named else [],
             scope.without_evidence if "ANNOTATED_WITH" in named else [],
-            scope.exclusions.pathways if "IN_PATHWAY" in named else [],
+            scope.exclusions.pathways if named & {"IN_PATHWAY", "IN_ENTRY"} else [],
         )
         with neo4j.unchanged():
             try:

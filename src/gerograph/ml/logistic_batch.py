@@ -30,7 +30,8 @@ def solve(matrix: sparse.csr_array, positive: Mask, weights: Lanes) -> Batch:
     Conjugate gradients, with the coefficients held as a mix of the rows: there are fewer rows than
     columns. The intercept has no penalty, and is kept near its optimum at each step.
     """
-    rows = matrix.astype(np.float32)
+    cells = matrix.data.astype(np.float32)  # `astype` would copy the indices too
+    rows = sparse.csr_array((cells, matrix.indices, matrix.indptr), matrix.shape)
     columns = rows.T.tocsr()
     labels = positive.astype(np.float32)[:, None]
     odds = ((weights * labels).sum(axis=0) + _TINY) / ((weights * (1 - labels)).sum(axis=0) + _TINY)

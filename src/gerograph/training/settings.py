@@ -5,6 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from gerograph.features.settings import FeatureSettings
+from gerograph.settings import Seed
 
 
 class TrainSettings(FeatureSettings):
@@ -15,7 +16,7 @@ class TrainSettings(FeatureSettings):
     model: str = "logistic"
     folds: int = Field(default=5, ge=2, le=100)
     repeats: int = Field(default=5, ge=1, le=100)
-    seed: int = Field(default=0, ge=0, lt=2**63)
+    seed: Seed = 0
     negatives: str | None = None
     groups: str | None = None
     test_on: Literal["folds", "least-studied"] = "folds"

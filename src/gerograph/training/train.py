@@ -27,7 +27,7 @@ from gerograph.progress import progress
 from gerograph.store.change import NewLayer
 from gerograph.store.engines import Graph
 from gerograph.store.manifest import Layer, Origin, as_inputs, digest_of
-from gerograph.training.baselines import paper_counts
+from gerograph.training.baselines import baselines, paper_counts
 from gerograph.training.fold_features import fold_blocks
 from gerograph.training.labels import labels_of
 from gerograph.training.least_studied import split_of
@@ -109,6 +109,8 @@ def _out_of_fold(
     model = model_named(settings.model)
     with progress("Making features"):
         fixed = fixed_blocks(scope, model, families)
+        baselines(scope)
+    scope.forget(but="baselines")  # the queries' rows and raw blocks outweigh the prepared ones
     margins = np.empty((settings.repeats, len(scope.genes)))
     contributions = Contributions(fixed, settings.repeats)
     folds = repeated_folds(labels, settings.folds, settings.repeats, settings.seed)

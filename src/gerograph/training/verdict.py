@@ -30,9 +30,8 @@ def comparison(estimates: dict[str, Estimate]) -> dict[str, Any]:
         if not name.endswith(_REVERSED)
     }
     above_chance = model.intervals()["auroc"][0] > 0.5
-    ahead = [
-        name for name, found in baselines.items() if found["auroc"] > model.by_metric()["auroc"]
-    ]
+    auroc = model.by_metric()["auroc"]
+    ahead = [name for name in gains if estimates[name].by_metric()["auroc"] > auroc]
     return {
         "metrics": model.by_metric(),
         "intervals": model.intervals(),
