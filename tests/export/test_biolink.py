@@ -6,27 +6,10 @@ import pytest
 import rdflib
 from biolink_model.datamodel import pydanticmodel_v2 as model
 from export_world import HOSTILE
+from exported_files import read_json_lines, read_tsv, validated
 
 from gerograph.export.turtle import PREFIXES
 from gerograph.graph_schema import biolink
-
-LISTS = ("category", "in_taxon", "xref", "provided_by", "publications")
-
-
-def read_tsv(path):
-    header, *lines = (line.split("\t") for line in path.read_text("utf-8").splitlines())
-    return [
-        {k: v.split("|") if k in LISTS else v for k, v in zip(header, line, strict=True) if v}
-        for line in lines
-    ]
-
-
-def read_json_lines(path):
-    return [json.loads(line) for line in path.read_text("utf-8").splitlines()]
-
-
-def validated(row):
-    return getattr(model, row["category"][0].removeprefix("biolink:"))(**row)
 
 
 def exported(workspace, folder, **options):

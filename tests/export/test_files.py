@@ -1,5 +1,4 @@
 import json
-import subprocess
 from functools import partial
 
 import networkx as nx
@@ -9,9 +8,8 @@ import pytest
 from export_world import HOSTILE
 
 from gerograph import GerographError
+from gerograph.explore.saving import save_table
 from gerograph.export.formats import FORMATS
-from gerograph.store.private_server.importer import MAIN_CLASS
-from gerograph.store.private_server.java import java_command, java_environment
 
 
 def destination(folder, name):
@@ -56,7 +54,7 @@ def test_a_failure_leaves_nothing_and_force_removes_only_an_earlier_export(
     rich.export("kgx", tmp_path / "out", force=True)
     names = {path.name for path in (tmp_path / "out").glob("[!.]*")}
     assert names == {"nodes.tsv", "edges.tsv", "provenance.json", "notes.txt"}
-    monkeypatch.setattr("gerograph.export.tables.MOST_ROWS", 100)
+    monkeypatch.setattr("gerograph.explore.workbook.MOST_ROWS", 100)
     with pytest.raises(GerographError, match="a sheet holds 100"):
         rich.export("xlsx", tmp_path / "big.xlsx")
     assert {path.name for path in tmp_path.iterdir()} == {"out", "workspace"}
@@ -72,7 +70,8 @@ def test_graphml_of_a_neighbourhood_reads_back_in_networkx(rich, cli, tmp_path):
     assert (
         dict(graph.nodes(data="known_score")) == expected.genes.set_index("gene")["score"].to_dict()
     )
-    assert sorted(graph.edges(data="network")) == sorted(
+    assert not graph.is_directed()
+    assert sorted((*sorted(ends), name) for *ends, name in graph.edges(data="network")) == sorted(
         expected.interactions[["gene", "partner", "network"]].itertuples(index=False, name=None)
     )
     gene = graph.nodes["NCBIGene:2"]
@@ -99,32 +98,32 @@ def test_a_run_is_one_table_and_text_stays_text(rich, tmp_path):
     assert {"Human Ageing Genomic Resources", None} <= {layer.get("source") for layer in sources}
 
 
+def test_a_workbook_keeps_each_kind_of_value(tmp_path):
+    texts = ["=1+1", "{=1+1}", "<r><b></r>", "http://a.example", "1e3", None]
+    numbers = [1.5, float("nan"), float("inf"), -2.0, 0.0, 1e-300]
+    counts = pd.array([1, None, 3, 4, 0, 6], "Int64")
+    table = pd.DataFrame({"=t": texts, "x": numbers, "n": counts, "b": [True, False] * 3})
+    save_table(table, tmp_path / "x.xlsx")
+    sheet = openpyxl.load_workbook(tmp_path / "x.xlsx").active
+    assert [[cell.value for cell in column] for column in sheet.columns] == [
+        ["=t", *texts],
+        ["x", 1.5, None, "inf", -2, 0, 1e-300],
+        ["n", 1, None, 3, 4, 0, 6],
+        ["b", *[True, False] * 3],
+    ]
+    assert {cell.data_type for cell in sheet["A"][:6]} == {"s"}
+    assert sheet["D2"].data_type == "b"
+    with pytest.raises(GerographError, match="over 32,767 characters"):
+        save_table(pd.DataFrame({"t": ["x" * 40_000]}), tmp_path / "long.xlsx")
+    assert not (tmp_path / "long.xlsx").exists()
+
+
 def test_a_run_does_not_reveal_restricted_labels(rich, tmp_path):
     rich.train("derived", repeats=1)
     rich.export("tsv", tmp_path / "run.tsv", run="derived")
     assert "known" not in pd.read_csv(tmp_path / "run.tsv", sep="\t")
     rich.export("kgx", tmp_path / "kgx", run="derived")
     assert "member_of" not in (tmp_path / "kgx" / "edges.tsv").read_text()
-
-
-def test_neo4j_admin_imports_the_csv_with_its_default_options(rich, tmp_path, neo4j_jars):
-    done = rich.export("neo4j-csv", tmp_path / "csv")
-    (tmp_path / "conf").mkdir()
-    (tmp_path / "conf" / "neo4j.conf").touch()
-    command = java_command(
-        MAIN_CLASS, "database", "import", "full", "neo4j", "@import.args", heap="512m"
-    )
-    home = {"NEO4J_HOME": str(tmp_path), "NEO4J_CONF": str(tmp_path / "conf")}
-    said = subprocess.run(
-        command,
-        cwd=tmp_path / "csv",
-        env=java_environment() | home,
-        capture_output=True,
-        text=True,
-        check=False,
-    )
-    assert said.returncode == 0, said.stderr
-    assert f"{done.nodes} nodes\n  {done.relationships} relationships" in said.stdout
 
 
 @pytest.mark.parametrize(

@@ -43,7 +43,7 @@ def test_it_shows_then_sets_only_its_own_properties_and_removes_them(rich, forei
     assert sorted(found) == sorted(row for row in scores if int(row[0][9:]) <= 40)
 
     rich.link(foreign.uri, "genage", property="identifier", ids="entrez", apply=True)
-    assert rich.link(foreign.uri, "known", remove=True).changed == 40
+    assert rich.link(foreign.uri, "run/human/Known", remove=True).changed == 40
     assert foreign.rows("MATCH (n) RETURN count(n.gerograph_genage_rank)") == [[40]]
     cli(rich, "link", foreign.uri, "--remove")
     assert held_by(foreign) == before
@@ -60,9 +60,10 @@ def test_only_identifiers_of_the_named_kind_match(rich, foreign):
 
     by_symbol = link(label=ODD, property="symbol", ids="symbol", apply=True)
     assert (by_symbol.matched, by_symbol.ambiguous, by_symbol.unmatched) == (1, 2, 2)
-    link(label=ODD, property="symbol", ids="symbol", where="taxon=9913", apply=True)
+    narrowed = link(label=ODD, property="symbol", ids="symbol", where="taxon=9913", apply=True)
+    assert (narrowed.changed, narrowed.linked_earlier) == (1, 1)
     linked = foreign.rows("MATCH (n) WHERE n.gerograph_known_rank > 0 RETURN n.symbol, n.taxon")
-    assert linked == [["G1", 9913]]
+    assert sorted(linked) == [["G1", 9913], ["G4", 9606]]
 
     for options, cause in (
         ({"label": "Gen", "property": "identifier", "ids": "entrez"}, "Did you mean 'Gene'"),

@@ -8,7 +8,6 @@ from gerograph.safe_files import inert_text, output_path, replacing
 
 PICTURE_SUFFIXES = (".png", ".svg", ".pdf")
 TABLE_SUFFIXES = (".tsv", ".csv", ".xlsx")
-TEXT_STAYS_TEXT = {"strings_to_formulas": False, "strings_to_urls": False}
 
 
 def save_table(table: pd.DataFrame, path: str | Path) -> None:
@@ -18,9 +17,11 @@ def save_table(table: pd.DataFrame, path: str | Path) -> None:
     table = table.assign(**joined)
     with replacing(path) as draft:
         if path.suffix.lower() == ".xlsx":
-            table.to_excel(
-                draft, index=False, engine="xlsxwriter", engine_kwargs={"options": TEXT_STAYS_TEXT}
-            )
+            from gerograph.explore.workbook import check_fits_a_sheet, write_sheets
+
+            check_fits_a_sheet("The table", len(table))
+            rows = table.astype(object).where(table.notna(), None).to_numpy().tolist()
+            write_sheets(draft, {"Sheet1": [table.columns.tolist(), *rows]})
         else:
             separator = "," if path.suffix.lower() == ".csv" else "\t"
             inert_text(table).to_csv(draft, sep=separator, index=False)

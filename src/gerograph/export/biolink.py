@@ -13,7 +13,7 @@ import pyarrow.compute as pc
 from gerograph.errors import listed
 from gerograph.export.lines import joined
 from gerograph.export.properties import looked_up
-from gerograph.export.provenance import label_set_of, run_description
+from gerograph.export.provenance import label_set_of, prediction_of
 from gerograph.export.selection import Selection
 from gerograph.graph_schema import NODES
 from gerograph.graph_schema import biolink as terms
@@ -74,8 +74,8 @@ class Biolink:
                 terms.GO_CATEGORIES.get(x, "NamedThing") for x in batch["namespace"].to_pylist()
             ]
             columns["category"] = joined("biolink:", pa.array(found, _TEXT))
-        elif label == "Run" and layer.kind == Kind.RUN:
-            columns["description"] = run_description(self.selection.manifest, layer)
+        elif label in ("Run", "Module"):
+            columns["description"] = prediction_of(self.selection.manifest, layer)
         return _filled(NODE_SCHEMA, len(batch), **columns)
 
     def _cross_references(self, taxon: int) -> pa.Table:
@@ -101,7 +101,9 @@ class Biolink:
             if len(rows := batch.filter(pc.equal(keys, key))):
                 ends = ("end", "start") if association.is_reversed else ("start", "end")
                 about = {"subject": rows[ends[0]], "object": rows[ends[1]]}
-                yield _associations(layer, association, rows, about | _particulars(name, rows))
+                yield _associations(
+                    layer, association, rows, about | _particulars(name, layer, rows)
+                )
 
     def _predictions(self, name: str, run: Layer, scores: pa.Table) -> pa.Table:
         trait, rank = self._trait(run), scores["rank"].cast(_TEXT)
@@ -123,7 +125,7 @@ class Biolink:
         return self.selection.settings.trait or (terms.AGING if is_plain else None)
 
 
-def _particulars(name: str, rows: pa.Table) -> dict[str, Any]:
+def _particulars(name: str, layer: Layer, rows: pa.Table) -> dict[str, Any]:
     if name == "ANNOTATED_WITH":
         papers = rows["pubmed"].combine_chunks().fill_null([])
         ids = joined("PMID:", papers.flatten().cast(_TEXT))
@@ -134,6 +136,11 @@ def _particulars(name: str, rows: pa.Table) -> dict[str, Any]:
             "agent_type": pc.if_else(is_automatic, "automated_agent", "manual_agent"),
             "description": joined("Evidence ", rows["evidence"]),
         }
+    if name == "IN_MODULE":
+        return {"description": joined("Inferred from age-related expression: ", rows["end"])}
+    if name == "INFERRED_FUNCTION":
+        module, fdr = joined(f"{node_id('module', layer)}/", rows["module"]), rows["fdr"]
+        return {"description": joined("Enriched in ", module, " at FDR ", fdr.cast(_TEXT))}
     if name == "REGULATES":
         effects = pa.array(["inhibits", None, "activates"])
         return {"description": effects.take(pc.add(rows["sign"], 1))}

@@ -1,11 +1,13 @@
 """Builds many lines of text at once, from columns."""
 
+from collections.abc import Callable
 from typing import BinaryIO, TypeAlias
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
-Piece: TypeAlias = str | pa.Array | pa.ChunkedArray
+Column: TypeAlias = pa.Array | pa.ChunkedArray
+Piece: TypeAlias = str | Column
 
 
 def joined(*pieces: Piece) -> pa.ChunkedArray:
@@ -17,6 +19,13 @@ def replaced(texts: pa.ChunkedArray, replacements: dict[str, str]) -> pa.Chunked
     for old, new in replacements.items():
         texts = pc.replace_substring(texts, old, new)
     return texts
+
+
+def mended(texts: Column, is_faulty: Column, mend: Callable[[str], str]) -> pa.Array:
+    """Only the few faulty texts go through Python."""
+    texts, is_faulty = (pa.chunked_array([x]).combine_chunks() for x in (texts, is_faulty))
+    others = [mend(text) for text in texts.filter(is_faulty).to_pylist()]
+    return pc.replace_with_mask(texts, is_faulty.fill_null(False), pa.array(others, pa.string()))
 
 
 def on_one_line(texts: pa.ChunkedArray) -> pa.ChunkedArray:

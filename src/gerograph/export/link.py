@@ -13,6 +13,7 @@ from gerograph.identifiers import Resolver
 from gerograph.identifiers.resolver import Tier
 from gerograph.identifiers.spelling import stable_form
 from gerograph.settings import Conditions, Settings
+from gerograph.store.manifest import slug
 from gerograph.store.neo4j.server import Server
 
 PREFIX = "gerograph_"
@@ -103,7 +104,8 @@ def unlink(server: Server, settings: LinkSettings, run: str | None) -> Linked:
         raise GerographError("Give either --apply or --remove.")
     if settings.where:
         raise GerographError("--remove takes the scores off all of a label. Leave out --where.")
-    own = re.compile(rf"{PREFIX}{re.escape(run) if run else '.+'}_(score|rank)")
+    name = slug(run.rpartition("/")[2]) if run else ".+"  # the run may have been dropped since
+    own = re.compile(rf"{PREFIX}{name}_(score|rank)")
     keys = [key for [key] in server.rows("CALL db.propertyKeys()") if own.fullmatch(key)]
     return Linked(sorted(keys), _remove(server, _label(server, settings.label), keys))
 

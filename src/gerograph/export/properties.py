@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from gerograph.export.selection import Selection, is_ranked
+from gerograph.export.selection import Selection, is_predicted
 from gerograph.graph_schema import NODES, RELATIONSHIPS
 from gerograph.store.neo4j.relationships import holds_scores
 
@@ -36,7 +36,7 @@ def rows_of(selection: Selection, type_name: str) -> Iterator[pa.Table]:
         for name, runs in scores.items():
             found = (looked_up(batch["id"], table["end"], table[what]) for table, what in runs)
             batch = batch.append_column(name, pc.coalesce(*found))
-        if is_ranked(type_name):
+        if is_predicted(type_name):
             batch = batch.append_column("knowledge_level", pa.repeat("prediction", len(batch)))
         yield batch.append_column("layer", pa.repeat(str(layer.key), len(batch)))
 

@@ -33,14 +33,27 @@ def origin_of(manifest: Manifest, layer: Layer) -> dict[str, Any]:
     fields = ("source", "release", "licence", "file", "sha256")
     particulars = {name: getattr(origin, name) for name in fields} | {
         "restricted": is_restricted(manifest, layer),
-        "prediction": layer.kind == Kind.RUN and run_description(manifest, layer),
+        "prediction": prediction_of(manifest, layer),
         "inputs": ", ".join(layer.inputs),
         "inputs_since_changed": ", ".join(manifest.changed_inputs(layer)),
     }
     return record | {name: value for name, value in particulars.items() if value}
 
 
-def run_description(manifest: Manifest, run: Layer) -> str:
+def prediction_of(manifest: Manifest, layer: Layer) -> str | None:
+    """What a model made of the layer's inputs, if one did."""
+    if layer.kind == Kind.MODULES:
+        return f"Inferred by gerograph's study '{layer.name}' from a network and expression by age."
+    if layer.kind == Kind.TARGET_MODEL:
+        model = layer.details["model"]
+        return (
+            f"Predictions of gerograph's study '{layer.name}', of which nodes of "
+            f"'{model['network']}' are placed like these targets: {model['labels']}."
+        )
+    return _run_description(manifest, layer) if layer.kind == Kind.RUN else None
+
+
+def _run_description(manifest: Manifest, run: Layer) -> str:
     settings, metrics = run.details["settings"], run.details["metrics"]
     verdicts = dict.fromkeys([run.details["verdict"], *doubts(manifest, run)])
     return (

@@ -26,6 +26,11 @@ _ROWS_AT_ONCE, _BYTES_AT_ONCE = 50_000, 8_000_000
 _OF_A_RUN = ("Run", "GeneSet", "MEMBER_OF", *filter(holds_scores, RELATIONSHIPS))
 
 
+def is_predicted(type_name: str) -> bool:
+    """Whether a model made the relationship."""
+    return is_ranked(type_name) or type_name in ("IN_MODULE", "ENRICHED_FOR", "INFERRED_FUNCTION")
+
+
 def is_ranked(type_name: str) -> bool:
     """Whether it is a relationship with a model's `score` and `rank`."""
     return type_name in RELATIONSHIPS and "rank" in RELATIONSHIPS[type_name].arrow_schema.names

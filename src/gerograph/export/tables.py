@@ -7,13 +7,11 @@ from pathlib import Path
 
 import pandas as pd
 import pyarrow as pa
-import xlsxwriter
 from pyarrow import parquet
 
-from gerograph.errors import GerographError
 from gerograph.explore import lookups
 from gerograph.explore.runs import RunView
-from gerograph.explore.saving import TEXT_STAYS_TEXT
+from gerograph.explore.workbook import check_fits_a_sheet, write_sheets
 from gerograph.export.properties import rows_of, with_lists_joined
 from gerograph.export.provenance import is_restricted, label_set_of
 from gerograph.export.selection import Selection
@@ -21,7 +19,6 @@ from gerograph.export.settings import ExportSettings
 from gerograph.safe_files import inert_text
 
 log = logging.getLogger(__name__)
-MOST_ROWS, LONGEST_CELL = 1_048_575, 32_767  # in a sheet
 
 
 def ranking(view: RunView, settings: ExportSettings) -> pd.DataFrame:
@@ -69,22 +66,10 @@ def write_parquet(selection: Selection, folder: Path) -> None:
 
 def write_workbook(selection: Selection, path: Path) -> None:
     for name in selection.types:
-        if (rows := sum(len(table) for _, table in selection.tables(name))) > MOST_ROWS:
-            raise GerographError(
-                f"{name} has {rows:,} rows, and a sheet holds {MOST_ROWS:,}. Use tsv or parquet."
-            )
-    options = {"constant_memory": True, "nan_inf_to_errors": True, **TEXT_STAYS_TEXT}
-    sources = pd.DataFrame(selection.provenance()["layers"]).astype("str")
-    sheets = {name: rows_of(selection, name) for name in selection.types}
-    with xlsxwriter.Workbook(path, options) as workbook:
-        for name, batches in (sheets | {"provenance": iter([pa.table(sources)])}).items():
-            sheet = workbook.add_worksheet(name)
-            for place, row in enumerate(_rows(batches)):
-                if sheet.write_row(place, 0, row):
-                    raise GerographError(
-                        f"Row {place:,} of {name} has a cell of over {LONGEST_CELL:,} characters, "
-                        "which a sheet can't hold. Use tsv or parquet."
-                    )
+        check_fits_a_sheet(name, sum(len(table) for _, table in selection.tables(name)))
+    sources = pa.table(pd.DataFrame(selection.provenance()["layers"]).astype("str"))
+    sheets = {name: _rows(rows_of(selection, name)) for name in selection.types}
+    write_sheets(path, sheets | {"provenance": _rows(iter([sources]))})
 
 
 def _rows(batches: Iterator[pa.Table]) -> Iterator[tuple[object, ...]]:

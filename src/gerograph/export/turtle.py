@@ -8,7 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from gerograph.export.biolink import Biolink
-from gerograph.export.lines import joined, quoted, write_lines
+from gerograph.export.lines import Column, joined, mended, quoted, write_lines
 from gerograph.export.selection import Selection
 
 _OBO = "http://purl.obolibrary.org/obo/"
@@ -43,8 +43,7 @@ def write(selection: Selection, path: Path) -> None:
         for nodes in graph.nodes():
             links = (_links(nodes, name) for name in ("in_taxon", "xref", "provided_by"))
             texts = (joined(f" ; {term} ", quoted(nodes[name])) for name, term in _LITERALS.items())
-            kind = pc.list_element(nodes["category"], 0)
-            write_lines(stream, _terms(nodes["id"]), " a ", kind, *texts, *links, " .")
+            write_lines(stream, _introduced(nodes), *texts, *links, " .")
         for edges in graph.edges():
             subject, object = _terms(edges["subject"]), _terms(edges["object"])
             if edges["knowledge_level"][0].as_py() != "prediction":
@@ -53,7 +52,7 @@ def write(selection: Selection, path: Path) -> None:
             score = edges["has_confidence_score"].cast(pa.string())
             write_lines(
                 stream,
-                *(_terms(edges["id"]), " a ", pc.list_element(edges["category"], 0)),
+                _introduced(edges),
                 *(" ; rdf:subject ", subject, " ; rdf:predicate ", edges["predicate"]),
                 *(" ; rdf:object ", object),
                 *(" ; biolink:primary_knowledge_source ", edges["primary_knowledge_source"]),
@@ -66,18 +65,21 @@ def write(selection: Selection, path: Path) -> None:
             )
 
 
+def _introduced(rows: pa.Table) -> pa.ChunkedArray:
+    """KGX reads the category, and RDF stores the type."""
+    kind = pc.list_element(rows["category"], 0)
+    return joined(_terms(rows["id"]), " a ", kind, " ; biolink:category ", kind)
+
+
 def _links(nodes: pa.Table, name: str) -> pa.ChunkedArray:
     lists = nodes[name].combine_chunks()
     terms = pa.ListArray.from_arrays(lists.offsets, _terms(lists.values), mask=lists.is_null())
     return joined(f" ; biolink:{name} ", pc.binary_join(terms, ", "))
 
 
-def _terms(curies: pa.Array | pa.ChunkedArray) -> pa.Array:
+def _terms(curies: Column) -> pa.Array:
     """A prefixed name where Turtle allows one, else a whole address."""
-    curies = curies.combine_chunks() if isinstance(curies, pa.ChunkedArray) else curies
-    is_long = pc.invert(pc.match_substring_regex(curies, _SHORT)).fill_null(False)
-    addresses = [_address(curie) for curie in curies.filter(is_long).to_pylist()]
-    return pc.replace_with_mask(curies, is_long, pa.array(addresses, pa.string()))
+    return mended(curies, pc.invert(pc.match_substring_regex(curies, _SHORT)), _address)
 
 
 def _address(curie: str) -> str:

@@ -6,7 +6,6 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import pandas as pd
 
@@ -16,7 +15,8 @@ from gerograph.export.formats import FORMATS, Format
 from gerograph.export.selection import Selection
 from gerograph.graph_schema import NODES
 from gerograph.progress import progress
-from gerograph.safe_files import flush_to_disk, output_path, replacing
+from gerograph.safe_files import flush_to_disk, output_path, replacing, scratch_beside
+from gerograph.user_paths import user_path
 
 _LISTING = ".exported-files"
 
@@ -40,7 +40,7 @@ class Destination:
     def checked(cls, name: str, out: str | Path, *, of_run: bool, force: bool) -> "Destination":
         if name not in FORMATS:
             raise unknown_name("export format", name, FORMATS)
-        format, path = FORMATS[name], Path(out).expanduser()
+        format, path = FORMATS[name], user_path(out)
         is_ranking = of_run and format.is_table
         if suffixes := (f".{name}",) if is_ranking else format.suffixes:
             is_taken = output_path(path, suffixes).exists()
@@ -50,7 +50,9 @@ class Destination:
             one = " With --run, it is one table." if format.is_table else ""
             raise GerographError(f"{path}: this export is several files, so name a folder.{one}")
         else:
-            is_taken = path.is_dir() and any(path.iterdir())
+            is_taken = path.is_dir() and any(
+                not x.name.startswith(".draft-") for x in path.iterdir()
+            )
         if is_taken and not force:
             state = "is not empty" if path.is_dir() else "exists"
             raise GerographError(f"{path} {state}. Name another, or overwrite it with --force.")
@@ -88,10 +90,8 @@ def _filling(folder: Path) -> Iterator[Path]:
     The files of an earlier export go, so that none can bring back what this one leaves out.
     """
     folder.parent.mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory(
-        prefix=".draft-", dir=folder if folder.is_dir() else folder.parent
-    ) as name:
-        yield (draft := Path(name))
+    with scratch_beside(folder / "export" if folder.is_dir() else folder) as draft:
+        yield draft
         files = sorted(path.name for path in draft.iterdir())
         (draft / _LISTING).write_text("\n".join(files) + "\n", "utf-8")
         folder.mkdir(exist_ok=True)
