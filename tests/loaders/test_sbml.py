@@ -65,16 +65,49 @@ def test_a_later_gene_table_links_the_species(workspace, tmp_path):
         (([*SPECIES, species("A")], REACTIONS), {}, "line 9: the id 'A' is used twice"),
         ((SPECIES, []), {}, "no reactions"),
         ((SPECIES, ["<reaction>"]), {}, "line 12: the XML is malformed"),
-        ((SPECIES, ["<a>" * 500 + "</a>" * 500]), {}, "nested over 400 deep"),
+        ((SPECIES, ["<notes>" * 500 + "</notes>" * 500]), {}, "nested over 400 deep"),
         ((SPECIES, ['<q:qualitativeSpecies xmlns:q="q"/>']), {}, r"logical \(SBML qual\) model"),
         ((SPECIES, ['<c:externalModelDefinition xmlns:c="c" c:source="a.xml"/>']), {}, "Flatten"),
         ((SPECIES, REACTIONS), {"prologue": '<!DOCTYPE s [<!ENTITY e SYSTEM "a.txt">]>'}, "entit"),
+        ((SPECIES, [REACTIONS[0].replace("Products", "Product")]), {}, "no <listOfProduct> inside"),
+        ((SPECIES, [REACTIONS[1].replace("reversible", "reversable")]), {}, "11: .* 'reversable'"),
+        ((SPECIES, [REACTIONS[1].replace("false", "")]), {}, "needs reversible"),
         ((SPECIES, REACTIONS), {"prologue": "<pathway/>"}, "not SBML: it starts with <pathway>"),
     ],
 )
 def test_a_bad_model_is_refused_with_its_cause(workspace, tmp_path, parts, options, message):
     with pytest.raises(GerographError, match=message):
         workspace.load("sbml", sbml(tmp_path / "model.xml", *parts, **options))
+
+
+def test_level_3_has_no_default_for_reversible(workspace, tmp_path):
+    path = sbml(tmp_path / "model.xml", SPECIES, REACTIONS)
+    path.write_text(path.read_text().replace('level="2"', 'level="3"'))
+    with pytest.raises(GerographError, match="line 11: the reaction needs reversible"):
+        workspace.load("sbml", path)
+
+
+def test_only_well_formed_annotations_count(workspace, tmp_path, caplog):
+    addresses = ("https://www.uniprot.org/uniprotkb/P04637/entry", "urn:miriam:uniprot:7157")
+    about = '<annotation><tool:submodel xmlns:tool="urn:tool"/></annotation>'
+    parts = [species("A", ("is", *addresses))], [reaction("r", "A", "")]
+    workspace.load("sbml", sbml(tmp_path / "model.xml", *parts, about=about))
+    assert links(workspace, "HAS_PROTEIN") == [("A", "UniProtKB:P04637")]
+    assert "not valid ids: 'uniprot:7157'" in caplog.text
+
+
+def test_an_influence_that_makes_no_edge_is_named(workspace, tmp_path, caplog):
+    """Through a rule, E sets the rate of r. The species k is hidden by the law's own k."""
+    step = reaction("r", "A", "", rate=1).replace("<ci>k</ci>", "<ci>k</ci><ci>total</ci>")
+    path = sbml(tmp_path / "model.xml", [species(name) for name in "AEk"], [step])
+    rule = (
+        '<listOfParameters><parameter id="total" constant="false"/></listOfParameters><listOfRules>'
+        '<assignmentRule variable="total"><math xmlns="http://www.w3.org/1998/Math/MathML">'
+        "<ci>E</ci></math></assignmentRule></listOfRules><listOfReactions>"
+    )
+    path.write_text(path.read_text().replace("<listOfReactions>", rule))
+    workspace.load("sbml", path)
+    assert caplog.messages[0].endswith("make no edges: E on r")
 
 
 def test_a_missing_library_is_named(workspace, tmp_path, monkeypatch):

@@ -1,5 +1,6 @@
 """SBML models: species, reactions, and the proteins and genes that annotate the species."""
 
+import logging
 import re
 from collections.abc import Iterator
 from typing import Any
@@ -7,19 +8,28 @@ from urllib.parse import unquote
 
 import pandas as pd
 
+from gerograph.errors import listed
 from gerograph.layer_kinds import Kind
 from gerograph.loaders.contents import Contents, Tally
 from gerograph.loaders.reading.text import TextFile
 from gerograph.loaders.sbml_document import read_document, sbml_library
+from gerograph.loaders.sbml_formulas import rate_symbols
 from gerograph.loaders.source import Source
 from gerograph.species import SPECIES, find_taxon
 
+log = logging.getLogger(__name__)
 # As identifiers.org/uniprot/P1, identifiers.org/uniprot:P1 or urn:miriam:uniprot:P1.
 _RESOURCE = re.compile(
     r"(?i)(?:identifiers\.org/|urn:miriam:|(?:purl|www)\.uniprot\.org/)([\w.]+)[/:](.+)"
 )
 _DATABASES = {"uniprotkb": "uniprot", "uniprot.isoform": "uniprot", "entrez.gene": "ncbigene"}
-_NAMING_GENES = ("uniprot", "ncbigene", "hgnc", "ensembl")
+# Only well-formed ids: any bare number would pass for an Entrez id. An isoform gives its entry.
+_IDENTIFIERS = {
+    "uniprot": re.compile(r"([A-Z]\d[A-Z\d]{3}\d(?:[A-Z][A-Z\d]{2}\d)?)(?:[-./#].*)?"),
+    "ncbigene": re.compile(r"(\d+)"),
+    "hgnc": re.compile(r"(?:HGNC:)?(\d+)"),
+    "ensembl": re.compile(r"([A-Z][\w.-]+)", re.IGNORECASE),
+}
 # The others, such as isDescribedBy and hasProperty, don't say what a species is made of.
 _QUALIFIERS = (
     *("is", "isVersionOf", "hasVersion", "hasPart", "isPartOf", "isHomologTo"),
@@ -47,9 +57,12 @@ def read(source: Source) -> list[Contents]:
             columns=["sbml_id", "name", "reversible"],
         ),
         "roles": _table(_roles(source.file, species, reactions), "species", "reaction", "role"),
-        "annotations": _table(_links(species), "species", "qualifier", "database", "identifier"),
+        "annotations": _table(
+            _links(source.file, species), "species", "qualifier", "database", "identifier"
+        ),
         "document": pd.DataFrame({"text": [text]}),  # for simulation
     }
+    _warn_of_unlisted(source.file, model, tables)
     about = list(_annotations(model))
     stated = {find_taxon(found) for _, database, found in about if database == "taxonomy"}
     organism = source.asked_taxon or (next(iter(stated)) if len(stated) == 1 else None)
@@ -97,6 +110,23 @@ def _roles(file: TextFile, species: list[Any], reactions: list[Any]) -> Iterator
                 yield name, reaction.getId(), role
 
 
+def _warn_of_unlisted(file: TextFile, model: Any, tables: dict[str, pd.DataFrame]) -> None:
+    species = set(tables["species"]["sbml_id"])
+    roles = set(zip(tables["roles"]["species"], tables["roles"]["reaction"], strict=True))
+    unlisted = [
+        f"{name} on {reaction}"
+        for reaction, names in rate_symbols(model).items()
+        for name in sorted(names & species)
+        if (name, reaction) not in roles
+    ]
+    if unlisted:
+        log.warning(
+            "%s: some species act on a rate law, perhaps through a rule, but are not listed in its "
+            "reaction. These influences make no edges: %s",
+            *(file.path, listed(unlisted)),
+        )
+
+
 def _annotations(part: Any) -> Iterator[tuple[str, str, str]]:
     """Qualifier, database and identifier. One qualifier can have several bags of them."""
     libsbml = sbml_library()
@@ -111,13 +141,16 @@ def _annotations(part: Any) -> Iterator[tuple[str, str, str]]:
                 yield qualifier, _DATABASES.get(database, database), match[2].strip()
 
 
-def _links(species: list[Any]) -> Iterator[tuple[str, ...]]:
+def _links(file: TextFile, species: list[Any]) -> Iterator[tuple[str, ...]]:
+    malformed = []
     for one in species:
         for qualifier, database, identifier in _annotations(one):
-            if qualifier not in _QUALIFIERS or database not in _NAMING_GENES:
+            if qualifier not in _QUALIFIERS or database not in _IDENTIFIERS:
                 continue
-            if database == "uniprot":
-                identifier = identifier.upper().partition("-")[0]  # of an isoform, its entry
-            elif database == "hgnc":  # a bare number would pass for an Entrez id
-                identifier = "HGNC:" + identifier.rpartition(":")[2]
-            yield one.getId(), qualifier, database, identifier
+            text = identifier if database == "ensembl" else identifier.upper()
+            if match := _IDENTIFIERS[database].fullmatch(text):
+                yield one.getId(), qualifier, database, "HGNC:" * (database == "hgnc") + match[1]
+            else:
+                malformed.append(repr(f"{database}:{identifier[:60]}"))
+    if malformed:
+        log.warning("%s: these annotations are not valid ids: %s", file.path, listed(malformed))

@@ -21,6 +21,16 @@ _OTHER_KINDS = {
         "the model is composed of others (SBML comp). Flatten it into one first.",
     ),
 }
+# libSBML passes over anything else here, and a misspelt list would take its edges with it.
+_CHILDREN = {
+    "listOfSpecies": ("species", "specie"),
+    "listOfReactions": ("reaction",),
+    "reaction": ("listOfReactants", "listOfProducts", "listOfModifiers", "kineticLaw"),
+    **dict.fromkeys(("listOfReactants", "listOfProducts"), ("speciesReference", "specieReference")),
+    "listOfModifiers": ("modifierSpeciesReference", "speciesReference"),
+}
+_FREE_CONTENT = ("notes", "annotation")
+_REACTION_ATTRIBUTES = ("id", "name", "metaid", "sboTerm", "reversible", "fast", "compartment")
 
 
 def sbml_library() -> Any:
@@ -72,7 +82,9 @@ class _Screen:
 
     def __init__(self, file: TextFile) -> None:
         self._file = file
-        self._elements = self._depth = 0
+        self._elements = self._remarks = 0  # the second counts the open notes and annotations
+        self._open: list[str] = []
+        self._level = ""
         self._parser = expat.ParserCreate()
         self._parser.StartDoctypeDeclHandler = self._doctype
         self._parser.StartElementHandler = self._start
@@ -98,14 +110,32 @@ class _Screen:
         name = tag.rpartition(":")[2]
         if not self._elements and name != "sbml":
             raise self._refusal(f"this is not SBML: it starts with <{tag[:60]}>.")
-        if name in _OTHER_KINDS:
-            raise self._refusal(_OTHER_KINDS[name])
+        if not self._elements:
+            self._level = attributes.get("level", "")
+        self._remarks += name in _FREE_CONTENT
+        if not self._remarks:
+            self._check_structure(tag, attributes)
         self._elements += 1
-        self._depth += 1
+        self._open.append(tag)
         if self._elements > MOST_ELEMENTS:
             raise self._refusal(f"it has over {MOST_ELEMENTS:,} XML elements.")
-        if self._depth > DEEPEST:
+        if len(self._open) > DEEPEST:
             raise self._refusal(f"its XML elements are nested over {DEEPEST} deep.")
 
     def _end(self, tag: str) -> None:
-        self._depth -= 1
+        self._remarks -= self._open.pop().rpartition(":")[2] in _FREE_CONTENT
+
+    def _check_structure(self, tag: str, attributes: dict[str, str]) -> None:
+        """Packages prefix their own tags and attributes, so those are left alone."""
+        if cause := _OTHER_KINDS.get(tag.rpartition(":")[2]):
+            raise self._refusal(cause)
+        allowed = _CHILDREN.get(self._open[-1]) if self._open else None
+        if allowed and tag not in allowed and ":" not in tag and "xmlns" not in attributes:
+            raise self._refusal(f"SBML has no <{tag[:60]}> inside <{self._open[-1]}>.")
+        if tag != "reaction":
+            return
+        for name in attributes:
+            if name not in (*_REACTION_ATTRIBUTES, "xmlns") and ":" not in name:
+                raise self._refusal(f"a reaction has no attribute {name[:60]!r} in SBML.")
+        if not attributes.get("reversible", "" if self._level == "3" else "true").strip():
+            raise self._refusal('the reaction needs reversible="true" or reversible="false".')

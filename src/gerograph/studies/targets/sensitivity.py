@@ -1,18 +1,15 @@
 """Local sensitivity analysis: how far a small change of a parameter moves the simulated output."""
 
-import re
-from typing import Any
-
 import numpy as np
 
 from gerograph.arrays import Floats
 from gerograph.errors import GerographError
 from gerograph.loaders.sbml_document import sbml_library
+from gerograph.loaders.sbml_formulas import rate_symbols
 from gerograph.progress import progress
 
 CHANGE = 0.01  # of a parameter, up and down
 POINTS = 201
-_NAME = re.compile(r"[A-Za-z_]\w*")
 
 
 def sensitivities(sbml: str, output: str, duration: float) -> dict[str, float]:
@@ -26,7 +23,8 @@ def sensitivities(sbml: str, output: str, duration: float) -> dict[str, float]:
     reactions = list(model.getListOfReactions())
     if lawless := [r.getId() for r in reactions if not r.isSetKineticLaw()]:
         raise GerographError(f"The reaction {lawless[0]} has no rate law.")
-    parameters = [_parameters(model, r.getKineticLaw().getMath()) for r in reactions]
+    declared = {parameter.getId() for parameter in model.getListOfParameters()}
+    parameters = [names & declared for names in rate_symbols(model).values()]
     effects = _effects(
         libsbml.writeSBMLToString(document), sorted(set().union(*parameters)), output, duration
     )
@@ -40,22 +38,6 @@ def sensitivities(sbml: str, output: str, duration: float) -> dict[str, float]:
         ):
             found[part.getSpecies()] = max(found[part.getSpecies()], largest)
     return found
-
-
-def _parameters(model: Any, formula: Any) -> set[str]:
-    """The free parameters behind a formula, through any rules that assign its symbols."""
-    seen: set[str] = set()
-    free, waiting = set(), [formula]
-    while waiting:
-        for name in (
-            set(_NAME.findall(sbml_library().formulaToL3String(waiting.pop()) or "")) - seen
-        ):
-            seen.add(name)
-            if rule := model.getAssignmentRuleByVariable(name):
-                waiting.append(rule.getMath())
-            elif model.getParameter(name):
-                free.add(name)
-    return free
 
 
 def _effects(sbml: str, parameters: list[str], output: str, duration: float) -> dict[str, float]:
