@@ -1,6 +1,7 @@
 import random
 import shutil
 import sys
+from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -58,6 +59,7 @@ def test_a_network_of_genes_gives_an_ordinary_run(studied, space):
     assert "G200" not in ranking.index
     assert summary["metrics"]["auroc"] > 0.95 > summary["baselines"]["Borda fuse"]["auroc"]
     assert summary["baselines"]["random"]["auroc"] == 0.5
+    assert "it beats random" in " ".join(result.conclusions)
     assert "out_degree" in summary["model"]["features"]
     assert space.get_run().metrics["auroc"] == pytest.approx(summary["metrics"]["auroc"])
     explained = space.explain("G1")
@@ -102,6 +104,7 @@ def test_inferred_targets_are_called_so_wherever_they_are_used(space, tmp_path):
         "targets", network="two", output="out", targets=HUBS, trained_on=teachers, **QUICK
     )
     assert second.summary()["metrics"]["auroc"] > 0.9
+    assert "it beats" not in " ".join(second.conclusions)  # six targets can't show that
     for result in (first, second):
         found = result.findings
         [model] = projected(space, "TargetModel", found.name)
@@ -125,6 +128,17 @@ def test_a_kgml_map_serves_as_the_network(space, tmp_path):
     assert space.study("targets", pathway="hsa00001", **options).summary()["candidates"] == 15
     with pytest.raises(GerographError, match="Too few targets: 0 of the 30"):
         space.study("targets", pathway="hsa00002", **options)
+
+
+def test_the_genes_of_one_box_share_a_fold(space, tmp_path):
+    """Else each known gene would be tested on a model that had trained on its two copies."""
+    boxes = [range(first, first + 3) for first in range(16, 49, 3)]
+    lines = [f"G{a} pd G{b}" for one, after in pairwise(boxes) for a in one for b in after]
+    space.load("signalling", write(tmp_path / "boxes.sif", *lines, "G46 pd G99"))
+    options = {"network": "boxes", "output": "G99", "targets": "known", **QUICK}
+    scores = space.study("targets", **options).findings.layers[0].contents.tables["candidates"]
+    groups = scores.groupby("group")["node"].agg(lambda ids: sorted(int(x[9:]) for x in ids))
+    assert sorted(groups) == [*map(list, boxes[:-1]), [46], [99]]
 
 
 @pytest.mark.parametrize(

@@ -6,6 +6,7 @@ from gerograph.studies.targets.comparison import LEAKY, TENET
 from gerograph.studies.targets.known import INFERRED
 from gerograph.studies.targets.outcome import Outcome
 
+# Below this, the bootstrap too often finds a gain in noise: with 5 targets, 3 times as often.
 FEW_TARGETS = 20
 
 
@@ -48,9 +49,10 @@ def _accuracy(outcome: Outcome) -> str:
     )
     low, high = comparison.estimates[TENET].intervals()["auroc"]
     beaten = [name for name in comparison.baselines if comparison.gain(name)[0] > 0]
+    is_clear = low > 0.5 and outcome.known and outcome.known.count >= FEW_TARGETS
     return (
         f"{how}, TENET's AUROC is {outcome.metrics['auroc']:.3f} ({low:.3f} to {high:.3f}). "
-        + (f"By that measure it beats {listed(beaten, 9)}. " if beaten and low > 0.5 else "")
+        + (f"By that measure it beats {listed(beaten, 9)}. " if beaten and is_clear else "")
         + "Choosing the variant by the integrated score on the test nodes, as the paper does, "
         f"would show {comparison.estimates[LEAKY].by_metric()['auroc']:.3f}."
     )
@@ -76,7 +78,10 @@ def doubts_of(outcome: Outcome, manifest: Manifest) -> list[str]:
     elif unbeaten := [name for name in comparison.baselines if comparison.gain(name)[0] <= 0]:
         doubts.append(f"In AUROC, TENET does not clearly beat {listed(unbeaten, 9)}.")
     if known and known.count < FEW_TARGETS:
-        doubts.append(f"With only {known.count} targets, even the intervals are rough.")
+        doubts.append(
+            f"With only {known.count} targets the intervals are too narrow: even a gain over "
+            "chance may be luck."
+        )
     if outcome.learned.repeats == 1 and not teachers:
         doubts.append("From one split, the order at the top is partly luck: try --repeats 5.")
     doubts += [

@@ -18,10 +18,11 @@ from gerograph.loaders.species_lists import read_species
 from gerograph.ml.cross_validation import Labels
 from gerograph.store.manifest import Layer, Manifest
 from gerograph.studies.findings import Bench
-from gerograph.studies.targets.candidates import Candidates, species_named
+from gerograph.studies.targets.candidates import Candidates, scaled, species_named
 from gerograph.studies.targets.settings import Settings
-from gerograph.training.labels import labels_of
+from gerograph.training.labels import connected, labels_of
 from gerograph.training.settings import TrainSettings
+from gerograph.user_paths import user_path
 
 LEAST_TARGETS = 4  # two for each half, so that a training half can be split again
 LEAST_TO_TEST = 2
@@ -98,10 +99,21 @@ def _genes(bench: Bench, candidates: Candidates, gene_set: Layer, settings: Sett
     )
     scope = Scope(bench.graph, training).restricted_to(ids)
     labels = labels_of(scope, training, bench.resolver_for)
-    table = gene_set.name.removesuffix(f"-{SET_SUFFIX}")
+    groupings = [labels.groups, _by_position(candidates)]
     if gene_set.origin.format == "drug-targets" and not settings.groups:
-        labels = replace(labels, groups=_by_drugs(bench, ids, table))
+        groupings.append(_by_drugs(bench, ids, gene_set.name.removesuffix(f"-{SET_SUFFIX}")))
+    ties = [
+        pd.DataFrame({"gene": ids, "group": [(kind, number) for number in numbers]})
+        for kind, numbers in enumerate(groupings)
+    ]
+    labels = replace(labels, groups=connected(ids, ties))
     return Known(gene_set.name, labels, len(members), gene_set=gene_set, scope=scope)
+
+
+def _by_position(candidates: Candidates) -> Integers:
+    """Maps draw a family as one box. Its genes have equal features, and often the same label."""
+    rows = scaled(candidates.features, "rank")
+    return np.asarray(np.unique(rows, axis=0, return_inverse=True)[1], np.int64)
 
 
 def _by_drugs(bench: Bench, genes: pd.Index, table: str) -> Integers:
@@ -133,7 +145,7 @@ def _species_of_genes(bench: Bench, candidates: Candidates, gene_set: Layer) -> 
 
 def _listed(bench: Bench, candidates: Candidates, texts: tuple[str, ...]) -> Known:
     """`a|b` means one of the two, so neither counts as a target or as a non-target."""
-    network, ids, path = candidates.network, candidates.ids, Path(texts[0]).expanduser()
+    network, ids, path = candidates.network, candidates.ids, user_path(texts[0])
     is_file = len(texts) == 1 and (path.is_file() or bool({".", "/"} & set(texts[0])))
     if is_file:
         names = [network.layer.name, *network.layer.details["known_as"]]

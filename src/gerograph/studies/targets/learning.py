@@ -11,7 +11,7 @@ from gerograph.errors import GerographError
 from gerograph.layer_kinds import Kind
 from gerograph.ml.characterisation import Ranker, Trial, separable_groups, trial
 from gerograph.ml.cross_validation import Fold, Labels, repeated_folds
-from gerograph.parallel import in_parallel
+from gerograph.parallel import anywhere, in_parallel
 from gerograph.progress import progress
 from gerograph.store.manifest import Layer
 from gerograph.studies.findings import Bench
@@ -62,7 +62,7 @@ def cross_validated(candidates: Candidates, known: Known, settings: Settings) ->
         raise GerographError("Too few groups of targets to split twice. Give more --folds.")
     trials = []
     with progress("Choosing features and costs", len(folds)) as advance:
-        for one in in_parallel(lambda fold: trial(matrix, fold, plan), folds):
+        for one in anywhere(lambda fold: trial(matrix, fold, plan), folds):
             trials.append(one)
             advance(1)
     return Learned(len(matrix), labels, trials[1:], trials[0], [])

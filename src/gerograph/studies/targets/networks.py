@@ -12,7 +12,7 @@ from gerograph.explore import lookups
 from gerograph.layer_kinds import Kind
 from gerograph.loaders.signalling import PHYSICAL
 from gerograph.network.target_features import SignalFlow
-from gerograph.species import taxon_of
+from gerograph.species import asked_taxon
 from gerograph.store.engines import Graph
 from gerograph.store.manifest import Key, Layer, Manifest
 from gerograph.store.projection.reaction_models import HOMOLOG
@@ -56,7 +56,7 @@ def read_network(graph: Graph, settings: Settings) -> Network:
 
 
 def _layer(manifest: Manifest, settings: Settings) -> Layer:
-    taxon = None if settings.species is None else taxon_of(settings.species)
+    taxon = asked_taxon(settings.species)
     layers = [x for x in manifest.layers if x.kind in _KINDS and taxon in (None, x.taxon or taxon)]
     if not layers:
         raise GerographError(

@@ -6,9 +6,9 @@ from pydantic import Field
 
 from gerograph import settings
 from gerograph.errors import GerographError, unknown_name
-from gerograph.features.settings import Words
 from gerograph.graph_schema.signalling import TOPOLOGY
 from gerograph.ml.characterisation import SELECTIONS, Plan
+from gerograph.settings import Seed, Words
 
 
 class Settings(settings.Settings):
@@ -30,7 +30,7 @@ class Settings(settings.Settings):
     folds: int = Field(default=5, ge=2, le=100)
     inner_folds: int = Field(default=10, ge=2, le=100)
     repeats: int | None = Field(default=None, ge=1, le=100)
-    seed: int = Field(default=0, ge=0, lt=2**63)
+    seed: Seed = 0
     groups: str | None = None
     duration: float = Field(default=1000, gt=0, allow_inf_nan=False)
     no_simulation: bool = False

@@ -81,6 +81,7 @@ def _ranking(graph: Graph, outcome: Outcome) -> pd.DataFrame:
         drugs = drug_column(graph, sources[0].species_taxon, genes["gene"]).to_numpy()
         texts = genes["symbol"] + ": " + drugs if network.is_model else drugs
         rows["drugs"] = genes.assign(text=texts).groupby("node")["text"].agg(". ".join)
+        rows["drugs"] = rows["drugs"].fillna("no gene is linked to this species")
     return rows.dropna(axis="columns", how="all").rename_axis(None).sort_values(["rank", "node"])
 
 
