@@ -1,11 +1,13 @@
 """From the tables of drug targets and of DrugAge to what `--drugs` shows."""
 
+import pandas as pd
 import pytest
 from projected import members, projected
 from small_world import write
 
 from gerograph import GerographError
 from gerograph.features.leak_check import find_leak
+from gerograph.store.projection.drug_names import drug_ids
 
 DRUGCENTRAL = [
     "DRUG_NAME\tSTRUCT_ID\tGENE\tSWISSPROT\tMOA\tACTION_TYPE\tORGANISM",
@@ -44,6 +46,21 @@ def test_drugs_reach_top_and_neighbourhood(world, tmp_path):
     assert drugs["G35"] == "sodium sulfate (dc)"
     around = world.neighbourhood("G31", drugs=True).genes.set_index("symbol")
     assert around["drugs"]["G31"] == drugs["G31"]
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "same"),
+    [
+        ("Promethazine-HCl", "promethazine", True),
+        ("Doxylamine succinate", "doxylamine", True),
+        ("N-acetyl cysteine", "acetylcysteine", True),
+        ("Dehydroepiandrosterone sulfate", "prasterone", False),
+        ("Diethyl maleate", "diethyl succinate", False),
+        ("Zinc sulfate", "zinc", False),
+    ],
+)
+def test_a_salt_is_its_drug_but_an_ester_is_not(one, other, same):
+    assert (drug_ids(pd.Series([one, other])).nunique() == 1) == same
 
 
 def test_any_table_with_named_columns(workspace, tmp_path):

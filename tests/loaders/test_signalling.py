@@ -43,8 +43,24 @@ def edges(workspace, type_name="REGULATES", name="net"):
             "G5;protein;P5;G4;protein;P4;form complex;9606",
             "G6;chemical;CID:7;G4;protein;P4;down-regulates;9606",
         ],
+        [
+            f"G{a}\tprotein\tP{a}\tUNIPROT\tG{b}\tprotein\tP{b}\tUNIPROT\t{effect}\t\t9606\t"
+            for a, b, effect in (
+                *((1, 2, "up-regulates"), (1, 3, "up-regulates"), (3, 1, "down-regulates")),
+                *((2, 4, "unknown"), (5, 4, "form complex")),
+            )
+        ],
+        [
+            *("G2 activated_by G1", "G3 is-induced-by G1", "G1 inhibited_by G3"),
+            *("G4 regulated_by G2", "G5 binds G4"),
+        ],
+        ["from,to,type", "G2,G1,<-", "G1,G3,|->", "G2,G4,?", "G5,G4,-"],
+        [
+            *("TF,target,mor,source", "G1,G2,0.5,G9", "G1,G3,1.00E+00,G9", "G3,G1,-0.5,G9"),
+            *("G2,G4,0.00,G9", "G5,G4,binds,G9"),
+        ],
     ],
-    ids=["sif", "wang", "table", "omnipath", "signor"],
+    ids=["sif", "wang", "table", "omnipath", "signor", "service", "passive", "arrows", "numbers"],
 )
 def test_each_layout_gives_the_same_graph(genes, tmp_path, lines):
     directed, physical = genes.load("signalling", write(tmp_path / "net.txt", *lines))
@@ -53,11 +69,19 @@ def test_each_layout_gives_the_same_graph(genes, tmp_path, lines):
     assert edges(genes, "INTERACTS_WITH", "net-physical") == {(4, 5, None)}
 
 
+def test_a_viral_protein_in_signor_is_not_a_human_gene(genes, tmp_path):
+    rows = [f"{name};protein;P0DTC6;G2;protein;P2;up-regulates" for name in ("G1", "G3", "6")]
+    header = "ENTITYA;TYPEA;IDA;ENTITYB;TYPEB;IDB;EFFECT"
+    genes.load("signalling", write(tmp_path / "net.csv", header, *rows))
+    assert edges(genes) == {(1, 2, 1), (3, 2, 1)}
+
+
 def test_named_columns_and_unknown_words(genes, tmp_path, caplog):
-    path = write(tmp_path / "net.csv", "kinase,substrate,what", "G1,G2,tickles", "G2,G3,inhibits")
+    rows = "G1,G2,promotes degradation", "G2,G3,inhibits"
+    path = write(tmp_path / "net.csv", "kinase,substrate,what", *rows)
     genes.load("signalling", path, column=["kinase", "substrate", "what"])
     assert edges(genes) == {(1, 2, 0), (2, 3, -1)}
-    assert "with no sign: 'tickles'" in caplog.text
+    assert "with no sign: 'promotes degradation'" in caplog.text
 
 
 @pytest.mark.parametrize(
@@ -66,6 +90,7 @@ def test_named_columns_and_unknown_words(genes, tmp_path, caplog):
         (["G1\tG2", "G2\tG3"], "not in the format 'signalling'"),
         (["G1 pp G2", "G2 pp G3"], "Load it as `edges`"),
         (["G1 activates G2", "G2 activates"], "line 2: a line of SIF needs"),
+        (["G1\tpd\tG2", "G2\tpd\tG3", "G3 pd G4"], "line 3: the lines of SIF mix tabs"),
         (["G1 activates G2 5", "G2 activates G3 7"], "line 1: '5' is not a gene"),
     ],
 )

@@ -45,6 +45,7 @@ def read(source: Source) -> list[Contents]:
     # A complex gives a row for each of its genes.
     source.tally.read += len(genes) - len(rows)
     rows = source.gathered([rows.loc[genes.index].assign(gene=genes.to_numpy())])
+    rows["drug_id"] = rows["drug_id"].str.removesuffix(".0")
     rows = rows.assign(action=rows["action"].str.lower(), mechanism=_mechanism(rows["mechanism"]))
 
     links = rows[["drug", "gene", "drug_id", "action", "mechanism"]].reset_index()

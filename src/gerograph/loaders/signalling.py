@@ -7,7 +7,7 @@ from gerograph.loaders.contents import Contents, Tally
 from gerograph.loaders.reading import cells
 from gerograph.loaders.reading.layout import split_line
 from gerograph.loaders.reading.rows import cell_lists
-from gerograph.loaders.signalling_effects import UNDIRECTED, effects, is_known_effect
+from gerograph.loaders.signalling_effects import UNDIRECTED, is_known_effect, signed
 from gerograph.loaders.source import Source
 from gerograph.species import HUMAN
 
@@ -21,8 +21,11 @@ _SIGNOR = {
     "type_b": ["TYPEB"],
     "effect": ["EFFECT"],
 }
+# SIGNOR's web service sends the same columns, with no header.
+_SIGNOR_PLACES = dict(zip(_SIGNOR, (2, 6, 0, 4, 1, 5, 8), strict=True))
+# Beside the others, a column `source` names a database.
 _ENDS = (
-    *(("source", "target"), ("from", "to"), ("regulator", "target")),
+    *(("regulator", "target"), ("tf", "target"), ("from", "to"), ("source", "target")),
     ("PARTICIPANT_A", "PARTICIPANT_B"),
 )
 _EFFECT = ("effect", "sign", "interaction", "interaction type", "relation", "type", "mor")
@@ -33,20 +36,22 @@ _EXPECTED = "SIF (gene, relation, gene), SIGNOR, the Wang network, or columns so
 
 def read(source: Source) -> list[Contents]:
     """Relations without a direction make a network of interactions beside the directed one."""
-    is_signor = not source.options.column and source.head.with_header(_SIGNOR)
-    # SIGNOR's TAX_ID is the experiment's organism. Its proteins are always the human ones.
+    is_signor = not source.options.column and (
+        source.head.with_header(_SIGNOR) or source.head.without_header(_is_signor)
+    )
+    # SIGNOR's TAX_ID is the experiment's organism. It curates the human proteins.
     taxon = source.taxon(HUMAN if is_signor else None)
     rows = _signor(source) if is_signor else _table(source)
     if rows is None:
         rows = _wang(source) if source.head.without_header(_is_wang) else _sif(source)
-    signs = effects(source, rows.pop("effect"))
-    undirected = signs == UNDIRECTED
+    rows = signed(source, rows)
+    undirected = rows["sign"] == UNDIRECTED
     if undirected.all():
         raise source.file.error("none of its relations has a direction. Load it as `edges`.")
 
     def part(unwanted: pd.Series, reason: str) -> tuple[pd.DataFrame, Tally]:
         tally = source.tally.copy()
-        return tally.drop(rows.assign(sign=signs), unwanted, reason).reset_index(), tally
+        return tally.drop(rows, unwanted, reason).reset_index(), tally
 
     edges, tally = part(undirected, "undirected")
     directed = Contents(Kind.REGULATION, taxon, {"edges": edges}, tally)
@@ -60,8 +65,21 @@ def read(source: Source) -> list[Contents]:
     return [directed, Contents(Kind.NETWORK, taxon, tables, tally, PHYSICAL, details=details)]
 
 
+def _is_signor(row: list[str]) -> bool:
+    return len(row) > 8 and bool({row[3].upper(), row[7].upper()} & {"UNIPROT", "SIGNOR"})
+
+
 def _signor(source: Source) -> pd.DataFrame:
-    rows = source.gathered(source.named_rows(_SIGNOR))
+    rows = source.gathered(
+        source.named_rows(_SIGNOR)
+        if source.head.with_header(_SIGNOR)
+        else source.placed_rows(_SIGNOR_PLACES, _is_signor, _EXPECTED)
+    )
+    for end in "ab":
+        # An isoform or a cleaved chain stands for its entry.
+        rows[f"gene_{end}"] = rows[f"gene_{end}"].str.replace(r"-(\d+|PRO_\d+)$", "", regex=True)
+        # A virus's protein `S` or `6` would pass for a human alias or an Entrez id.
+        rows[f"symbol_{end}"] = rows[f"symbol_{end}"].str.replace(r"^(\w|\d.*)$", "", regex=True)
     proteins = (rows.pop("type_a").str.lower() == "protein") & (
         rows.pop("type_b").str.lower() == "protein"
     )
@@ -124,6 +142,8 @@ def _sif(source: Source) -> pd.DataFrame:
         if len(row) == 2:
             raise source.file.error("a line of SIF needs a gene, a relation and a gene.", line)
         if len(row) == 1:
+            if any(map(is_known_effect, row[0].split()[1:-1])):
+                raise source.file.error("the lines of SIF mix tabs and spaces. Use one.", line)
             source.tally.dropped["no relation"] += 1
         source.tally.read += max(1, len(row) - 2)
         pairs += [(line, row[0], row[1], target) for target in row[2:]]
