@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: quickstart test
+.PHONY: quickstart test docs fuzz
 
 quickstart: $(VENV)/.installed
 	$(BIN)/gerograph run
@@ -15,8 +15,16 @@ test: $(VENV)/.installed-for-tests
 	$(BIN)/mypy
 	$(BIN)/pytest -n 2 --dist loadgroup
 
+docs: $(VENV)/.installed
+	$(BIN)/python -m gerograph.cli.page > docs/commands.md
+	$(BIN)/python -m gerograph.graph_schema.page > docs/schema.md
+
+# Another SEED tries other cases: make fuzz SEED=100000
+fuzz: $(VENV)/.installed-for-tests
+	$(BIN)/python tests/fuzz.py 300 $(SEED)
+
 $(BIN)/python:
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "gerograph needs Python 3.11 or later: make PYTHON=python3.12 ...")'
+	@$(PYTHON) -c 'import sys; sys.exit(not (3, 11) <= sys.version_info < (3, 15) and "gerograph needs Python 3.11 to 3.14: make PYTHON=python3.12 ...")'
 	$(PYTHON) -m venv $(VENV)
 
 $(VENV)/.installed: pyproject.toml | $(BIN)/python

@@ -24,6 +24,7 @@ from pathlib import Path
 
 from format_samples import load_base, samples
 
+import gerograph
 from gerograph import GerographError, Workspace
 from gerograph.features.leak_check import find_leak
 from gerograph.loaders.options import LoadOptions
@@ -33,6 +34,7 @@ from gerograph.store.folder import Folder
 from gerograph.store.loading import format_named, load_file
 
 CPU_SECONDS_A_CASE = 10
+PACKAGE = str(Path(gerograph.__file__).parent)
 ODD = [
     *("", " ", "-", "NA", "nan", "inf", "0", "00", "-1", "1e999", "1e308", "1,5", "1.", "\u00b2"),
     *("\u0663", "9" * 19, "9" * 5000, "a" * 5000, " " * 5000 + "x", "1" * 5000 + "x", "\u00df"),
@@ -244,6 +246,11 @@ def _hung(*_):
     raise RuntimeError("it hangs")
 
 
+def _places(error):
+    frames = traceback.extract_tb(error.__traceback__)
+    return [f"{Path(x.filename).name}:{x.lineno}" for x in frames if PACKAGE in x.filename]
+
+
 def main(seconds, seed=0):
     """Prints each kind of fault once, with the seed that gives it."""
     logging.disable()
@@ -258,12 +265,7 @@ def main(seconds, seed=0):
                 with suppress(GerographError):
                     fuzzer.try_case(seed)
             except Exception as error:
-                frames = traceback.extract_tb(error.__traceback__)
-                own = [
-                    f"{Path(x.filename).name}:{x.lineno}"
-                    for x in frames
-                    if "gerograph" in x.filename
-                ]
+                own = _places(error)
                 if (kind := (*own[-1:], type(error), "" if own else str(error))) not in seen:
                     seen.add(kind)
                     print(seed, *own[-3:], f"{type(error).__name__}: {error}"[:200], flush=True)

@@ -1,16 +1,23 @@
 import gzip
+import os
 import re
+import shutil
 import socket
+import subprocess
+import sys
+from pathlib import Path
 
+import pandas as pd
 import pytest
 from sklearn.metrics import roc_auc_score
 from small_world import GENE_INFO_HEADER, gaf_row, gene_row, go, members, term, write
 
-from gerograph import GerographError
+from gerograph import GerographError, Workspace
 from gerograph.recipes.recipe import BUILT_IN, read_recipe
 from gerograph.species import WORM
 
 GENES = range(1, 81)
+TUTORIAL = Path(__file__).parents[2] / "docs" / "tutorials" / "screen-hits.md"
 
 
 def wb(number):
@@ -119,20 +126,54 @@ def test_human_and_worm_share_a_workspace(workspace, order):
     assert members(workspace, "theirs") == {2, 70}
 
 
-@pytest.mark.usefixtures("small_publishers")
-def test_the_starter_works_offline_and_gives_way_to_human(workspace, monkeypatch):
-    with monkeypatch.context() as offline:
+@pytest.fixture(scope="module")
+def starter(tmp_path_factory):
+    """The starter's workspace, made with no network, and what `run` returned."""
+    with pytest.MonkeyPatch.context() as offline:
         for name in ("connect", "connect_ex"):
             offline.setattr(socket.socket, name, lambda *_: pytest.fail("it used the network"))
         offline.setattr(socket, "getaddrinfo", lambda *_: pytest.fail("it used the network"))
-        result = workspace.run()
+        offline.delenv("GEROGRAPH_NEO4J", raising=False)
+        with Workspace(tmp_path_factory.mktemp("starter") / "workspace") as workspace:
+            return workspace.path, workspace.run()
+
+
+@pytest.mark.xdist_group("starter")
+@pytest.mark.usefixtures("small_publishers")
+def test_the_starter_works_offline_and_gives_way_to_human(starter, workspace):
+    folder, result = starter
     assert result.runs[0].metrics["auroc"] > 0.93
     assert "dated subset" in result.note
 
+    shutil.copytree(folder, workspace.path)
     human = workspace.run("human")
     assert {x.name for x in workspace.layers()} == {x.name for x in human.layers}
     with pytest.raises(GerographError, match="from the recipe 'human'"):
         workspace.run()
+
+
+@pytest.mark.xdist_group("starter")
+def test_the_commands_of_the_tutorial_lead_from_a_list_to_a_report(starter, tmp_path):
+    shutil.copytree(starter[0], tmp_path / "gerograph-workspace")  # so that `run` need not train
+    text = TUTORIAL.read_text(encoding="utf-8")
+    script = "".join(re.findall(r"(?ms)^```sh\n(.*?)^```", text))
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    done = subprocess.run(
+        ["sh", "-ec", script],
+        cwd=tmp_path,
+        env=os.environ | {"PATH": path},
+        capture_output=True,
+        text=True,
+        check=False,
+    )
+    assert done.returncode == 0, done.stderr
+    assert all((tmp_path / name).stat().st_size for name in re.findall(r"--out (\S+)", script))
+
+    ranked = pd.read_excel(tmp_path / "ranked-hits.xlsx")["symbol"].tolist()
+    shown = re.findall(r"(?m)^(\w+) +0\.\d{3} ", text)
+    assert (len(ranked), ranked[0]) == (40, shown[0])
+    assert set(shown) <= set(ranked[:10])
+    assert "hits" in (tmp_path / "hits.html").read_text(encoding="utf-8")
 
 
 def test_the_starter_refuses_to_replace_a_users_layers(workspace, tmp_path):

@@ -17,7 +17,7 @@ from gerograph.loaders.reading import cells
 from gerograph.loaders.reading.layout import Head, Layout, header_key, split_line
 from gerograph.loaders.reading.rows import read_rows
 from gerograph.loaders.reading.text import TextFile
-from gerograph.species import HUMAN, species_name, taxon_of
+from gerograph.species import HUMAN, asked_taxon, species_name
 from gerograph.user_paths import user_path
 
 log = logging.getLogger(__name__)
@@ -44,7 +44,7 @@ class Source:
         self.filtered = False  # whether --where has been applied
         self.computed_columns: set[str] = set()  # to which the loader applies `where` itself
         self._unmatched: dict[str, set[str]] = {}  # values of --where that no row has had
-        self.asked_taxon = None if options.species is None else taxon_of(options.species)
+        self.asked_taxon = asked_taxon(options.species)
 
     @cached_property
     def head(self) -> Head:
