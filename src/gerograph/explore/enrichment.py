@@ -12,11 +12,11 @@ from gerograph.explore import lookups
 from gerograph.explore.runs import RunView
 from gerograph.explore.terms import LEAST_GENES, NAMESPACES, Method, Terms
 from gerograph.features.scope import Scope
-from gerograph.features.settings import FeatureSettings, Words
+from gerograph.features.settings import FeatureSettings
 from gerograph.layer_kinds import Kind
 from gerograph.ml.statistics import false_discovery_rates
-from gerograph.settings import Settings, Texts
-from gerograph.species import species_name, taxon_of
+from gerograph.settings import Settings, Texts, Words
+from gerograph.species import asked_taxon, species_name
 from gerograph.store.engines import Graph
 from gerograph.store.folder import Folder
 from gerograph.store.manifest import Layer
@@ -53,6 +53,8 @@ class Subject:
 def enrich(folder: Folder, graph: Graph, settings: EnrichSettings) -> pd.DataFrame:
     """Its `attrs` say what was tested, and against which background."""
     layer = _layer(graph, settings)
+    if changed := graph.manifest.changed_inputs(layer):
+        log.warning("'%s' is stale: %s changed since it was made.", layer.name, listed(changed))
     subject = _subject(folder, graph, layer, settings)
     background, title = subject.background, subject.background_title
     if settings.background:
@@ -107,7 +109,7 @@ def _tested(sources: list[Terms], genes: pd.Index, settings: EnrichSettings) -> 
 
 def _layer(graph: Graph, settings: EnrichSettings) -> Layer:
     """A name is first a set's. --top makes it a run's, and --module a study's."""
-    taxon = None if settings.species is None else taxon_of(settings.species)
+    taxon = asked_taxon(settings.species)
     if settings.top and settings.module:
         raise GerographError("--top is for a run, and --module for a study's modules: give one.")
     asked = [Kind.RUN] * bool(settings.top) + [Kind.MODULES] * bool(settings.module)

@@ -1,11 +1,10 @@
 """What a user can say about features."""
 
-from collections.abc import Iterable
-from typing import Annotated, Any, ClassVar, Literal
+from typing import ClassVar, Literal
 
-from pydantic import BeforeValidator, Field
+from pydantic import Field
 
-from gerograph.settings import Settings, Texts
+from gerograph.settings import Settings, Texts, Words
 
 DEFAULT_FAMILIES = ("go", "pathways", "adjacency", "go-evidence", "partner-go", "names")
 AGING_WORDS = (
@@ -17,17 +16,6 @@ EVIDENCE_CODES = (
     *("IBA", "IBD", "IKR", "IRD", "ISS", "ISO", "ISA", "ISM", "IGC", "RCA"),
     *("TAS", "NAS", "IC", "ND", "IEA"),
 )
-
-
-def _split_at_commas(value: Any) -> Any:
-    texts = [value] if isinstance(value, str) else value
-    if not isinstance(texts, Iterable) or not all(isinstance(text, str) for text in texts):
-        raise ValueError("give names")
-    words = (word.strip() for text in texts for word in text.split(","))
-    return tuple(dict.fromkeys(word for word in words if word))
-
-
-Words = Annotated[tuple[str, ...], BeforeValidator(_split_at_commas)]
 
 
 class FeatureSettings(Settings):
