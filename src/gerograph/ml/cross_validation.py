@@ -72,12 +72,12 @@ def cross_validate(
 
     `model` may be sent to a cluster. `blocks_of_fold` runs here, so it may query the graph.
     """
-    fixed = side_by_side(fixed_blocks)
+    fixed = Block("fixed", side_by_side(fixed_blocks), [], [], is_membership=False)
 
     def run(task: tuple[Fold, list[Block]]) -> FoldResult:
         fold, blocks = task
         own = model.prepare(blocks)
-        matrix = side_by_side([*fixed_blocks, *own]) if own else fixed
+        matrix = side_by_side([fixed, *own]) if own else fixed.matrix
         fit = model.fit(fold.examples(matrix))
         return FoldResult(fold, fit, fit.margins(matrix[fold.held_out]), own)
 
