@@ -14,7 +14,7 @@ import igraph
 import networkit
 import numpy as np
 import pandas as pd
-from scipy import sparse
+from scipy import sparse, stats
 
 from gerograph.network.centrality import closeness
 from gerograph.network.graphs import edge_ends, undirected
@@ -66,6 +66,23 @@ def unweighted(graph: sparse.csr_array) -> None:
     np.testing.assert_allclose(2 * found["betweenness"], between, rtol=1e-8, atol=1e-8)
     np.testing.assert_allclose(closeness(found), close, rtol=1e-8)
     report("all shortest-path measures", "NetworKit betweenness and closeness", theirs, ours)
+    sampled(graph, found, ours)
+
+
+def sampled(graph: sparse.csr_array, exact: dict[str, np.ndarray], exact_time: np.ndarray) -> None:
+    found, taken = clocked(lambda: shortest_path_measures(graph, SAMPLE))
+
+    def errors(name: str, nodes: np.ndarray) -> np.ndarray:
+        return abs(found[name][nodes] / exact[name][nodes] - 1)
+
+    rho = stats.spearmanr(found["betweenness"], exact["betweenness"]).statistic
+    in_top = np.median(errors("betweenness", np.argsort(-exact["betweenness"])[:100]))
+    print(
+        f"  from {SAMPLE:,} sources: {exact_time[0] / taken[0]:.1f}x quicker; betweenness rho "
+        f"{rho:.3f}, median error in the top 100 {in_top:.0%}; largest error of a mean distance "
+        f"{errors('distance_sum', exact['reach'] > 0).max():.1%}; exact eccentricities "
+        f"{(found['eccentricity'] == exact['eccentricity']).mean():.2%}"
+    )
 
 
 def weighted(graph: sparse.csr_array, whole: bool) -> None:
