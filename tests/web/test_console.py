@@ -58,14 +58,15 @@ def test_rows_cells_and_memory_are_limited(served, monkeypatch):
     with pytest.raises(GerographError, match="too large"):
         served.guarded_query(
             "WITH reduce(text = 'x', n IN range(1, 17) | text + text) AS long "
-            "RETURN [n IN range(1, 2000) | long]"
+            "RETURN [n IN range(1, 2000) | long]",
+            seconds=300,
         )
     assert served.guarded_query("RETURN 1 AS one").rows == [[1]]
 
 
 def test_in_a_browser_a_runaway_query_ends_and_the_next_one_runs(served, browser, monkeypatch):
     monkeypatch.setattr(console, "MOST_SECONDS", 2)
-    server = make_server("127.0.0.1", 0, create_app(served), threaded=True)
+    server = make_server("127.0.0.1", 0, create_app(served, is_on_server=True), threaded=True)
     threading.Thread(target=server.serve_forever, daemon=True).start()
     page = browser.new_page()
     try:

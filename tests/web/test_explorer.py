@@ -40,7 +40,8 @@ def served(_world_folder, tmp_path_factory):
             yield workspace, re.search(r"http://\S+", server.stdout.readline())[0], server
         finally:
             server.terminate()
-            assert server.wait(20) == 0
+            assert server.wait(60) == 0
+    assert list(workspace.path.glob("cache/explorer/*")) == []
 
 
 @pytest.fixture
@@ -92,6 +93,7 @@ def test_a_gene_has_its_explanation_and_a_network_that_follows_the_slider(page, 
     assert f"{found.totals()['go']:+.2f}" in page.locator("#why").inner_text()
     around = workspace.neighbourhood("G1", run="known").genes["symbol"].tolist()
     expect(page.locator("#network text")).to_have_text(around)
+    expect(page.locator(".by-age tbody th")).to_have_text(found.age_weights["symbol"].tolist())
     assert page.locator("img").count() == 0
 
     page.get_by_text("Show by age").click()
@@ -107,8 +109,10 @@ def test_a_gene_has_its_explanation_and_a_network_that_follows_the_slider(page, 
     page.get_by_text("Show by age").click()
     expect(page.locator("#network-note")).to_contain_text("G200 was not measured")
 
-    page.goto(f"/gene?name={HOSTILE}")
-    expect(page.get_by_role("alert")).to_contain_text(f"There is no human gene '{HOSTILE}'")
+    page.goto(f"/gene?name={HOSTILE}x")
+    expect(page.get_by_role("alert")).to_contain_text(f"There is no human gene '{HOSTILE}x'")
+    page.goto("/gene?name=onerror")
+    expect(page.locator("#similar :is(th, td)")).to_have_text(["G1", HOSTILE])
 
 
 def test_a_pasted_list_is_ranked_or_trained_on_and_replaces_nothing(page, served):

@@ -18,9 +18,10 @@ def serve(
     browser: Annotated[bool, Option(help="From a terminal, open the page.")] = True,
 ) -> None:
     """Explore the workspace in a browser, on this machine only."""
-    from gerograph.web.server import Explorer
+    from gerograph.web.server import Explorer, create_app
 
-    explorer = Explorer(workspace_of(context), port)
+    is_on_server = bool(context.find_root().params["neo4j"])
+    explorer = Explorer(create_app(workspace_of(context), is_on_server=is_on_server), port)
     print(f"The explorer is at {explorer.address} (Ctrl-C ends it)", flush=True)
     if browser and sys.stdout.isatty():
         typer.launch(explorer.address)

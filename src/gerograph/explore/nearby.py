@@ -2,10 +2,13 @@
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from gerograph import cypher
 from gerograph.explore import lookups
 from gerograph.explore.runs import RunView
+from gerograph.store.engines import Graph
 
 
 def nearby_known(view: RunView, gene: str, count: int) -> pd.DataFrame:
@@ -15,20 +18,14 @@ def nearby_known(view: RunView, gene: str, count: int) -> pd.DataFrame:
     """
     graph = view.graph
     networks = lookups.network_names(graph, view.taxon)
-    known = view.known.difference([gene])
-    edges = graph.engine.read(cypher.INTERACTIONS, genes=[gene, *known.tolist()], networks=networks)
-    edges = (
-        edges.select(["gene", "partner"]).group_by(["gene", "partner"]).aggregate([]).to_pandas()
-    )
-    degree = edges["gene"].value_counts()
-    partners = edges["partner"][edges["gene"] == gene]
-    paths = edges[
-        (edges["gene"] != gene) & (edges["partner"].isin(partners) | (edges["partner"] == gene))
-    ]
+    partners = lookups.ask(graph, cypher.INTERACTIONS, [gene], networks=networks)[
+        "partner"
+    ].unique()
+    paths = _links(graph, view.known.difference([gene]).tolist(), [gene, *partners], networks)
 
     direct = paths["partner"] == gene
-    between = _degrees(view, paths["partner"][~direct], networks)
-    through = between.reindex(paths["partner"], fill_value=1).to_numpy()
+    degree = _degrees(view, pd.concat([paths["gene"], paths["partner"][~direct]]), networks)
+    through = degree.reindex(paths["partner"], fill_value=1).to_numpy()
     ends = np.sqrt(degree[paths["gene"]].to_numpy() * len(partners))
     paths = paths.assign(weight=1 / through / ends, direct=direct)
 
@@ -50,13 +47,25 @@ def nearby_known(view: RunView, gene: str, count: int) -> pd.DataFrame:
     return found[["gene", "symbol", "closeness", "direct", "paths", "best_path"]]
 
 
+def _links(
+    graph: Graph, genes: list[str], partners: list[str], networks: list[str]
+) -> pd.DataFrame:
+    """Each `gene` and `partner` that interact, once. Only the shorter list is looked up."""
+    is_flipped = len(partners) < len(genes)
+    asked, others = (partners, genes) if is_flipped else (genes, partners)
+    edges = graph.engine.read(cypher.INTERACTIONS, genes=asked, networks=networks)
+    edges = edges.select(["gene", "partner"])
+    edges = edges.filter(pc.is_in(edges["partner"], pa.array(others, pa.string())))
+    edges = edges.rename_columns(["partner", "gene"]) if is_flipped else edges
+    return edges.group_by(["gene", "partner"]).aggregate([]).to_pandas()
+
+
 def _degrees(view: RunView, genes: pd.Series, networks: list[str]) -> pd.Series:
     """The run has counted most of them, unless the networks have changed since."""
     wanted = pd.Index(genes.unique())
     run = view.layer
-    unchanged = networks == run.details["settings"][
-        "network"
-    ] and not view.graph.manifest.changed_inputs(run)
+    is_stale = bool(view.graph.manifest.changed_inputs(run))
+    unchanged = networks == run.details["settings"]["network"] and not is_stale
     counted = view.genes["degree"][view.genes.index.isin(wanted) & unchanged]
     asked = lookups.ask(
         view.graph, cypher.DEGREES, wanted.difference(counted.index), networks=networks

@@ -69,7 +69,7 @@ class Drivers:
             cells = cells[np.argsort(-self._values[cells], kind="stable")[:most]]
             features = self._features.iloc[self._columns[cells]].to_dict("records")
             largest = [
-                (*_described(feature, gene), value)
+                (*feature_in_words(feature, gene), value)
                 for feature, value in zip(features, self._values[cells].tolist(), strict=True)
             ]
             found[gene] = GeneDrivers(counts[row], others[row], largest)
@@ -79,7 +79,7 @@ class Drivers:
         """`title`, `kind` and `gap` of the named features with the largest gaps above zero."""
         features = self._features.assign(gap=self._gaps())[self._is_named]
         features = features[features["gap"] > 0].nlargest(most, "gap")
-        rows = [(*_described(f, None), f["gap"]) for f in features.to_dict("records")]
+        rows = [(*feature_in_words(f, None), f["gap"]) for f in features.to_dict("records")]
         return pd.DataFrame(rows, columns=["title", "kind", "gap"])
 
     def blocks(self) -> pd.DataFrame:
@@ -87,7 +87,7 @@ class Drivers:
         features = self._features.assign(gap=self._gaps(), is_count=self._is_count)
         sums = features[~self._is_intercept].groupby(["block", "is_count"], as_index=False)["gap"]
         table = sums.sum().sort_values("gap", ascending=False, ignore_index=True)
-        return table.assign(title=table["block"].map(_block_title))
+        return table.assign(title=table["block"].map(block_title))
 
     def _gaps(self) -> Floats:
         """Each feature's mean contribution to known genes, less that to the other judged genes."""
@@ -106,7 +106,7 @@ def _sums(places: np.ndarray, values: Floats, length: int) -> Floats:
     return np.asarray(np.bincount(places, values, length), np.float64)
 
 
-def _described(feature: dict[str, str], gene: str | None) -> tuple[str, str]:
+def feature_in_words(feature: dict[str, str], gene: str | None) -> tuple[str, str]:
     block = feature["block"]
     title = feature["title"] if isinstance(feature["title"], str) else ""
     if not block.startswith(_ADJACENCY):
@@ -116,7 +116,7 @@ def _described(feature: dict[str, str], gene: str | None) -> tuple[str, str]:
     return title, block.removeprefix(_ADJACENCY)
 
 
-def _block_title(block: str) -> str:
+def block_title(block: str) -> str:
     whole = block.removesuffix(_SIZE)
     if whole.startswith(_ADJACENCY):
         title = f"Partners in {whole.removeprefix(_ADJACENCY)}"

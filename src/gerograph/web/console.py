@@ -1,13 +1,17 @@
 """The page for read-only Cypher."""
 
+import re
+
 from flask import Blueprint, render_template, request
 
 from gerograph.errors import GerographError
 from gerograph.explore.console import MOST_ROWS, MOST_SECONDS, Answer
 from gerograph.explore.cookbook_entries import entries
+from gerograph.graph_schema import NODES, RELATIONSHIPS
 from gerograph.web.state import state
 
 pages = Blueprint("console", __name__)
+_PARAMETER_NOTE = r"(?m)^// \$.*\n"  # its value is written in
 _EXAMPLE = """MATCH (r:Run)-[s:SCORED]->(g:Gene)
 WHERE s.rank <= 10
 RETURN r.name AS run, s.rank AS rank, g.symbol AS gene, s.score AS score
@@ -21,7 +25,7 @@ def form() -> str | tuple[str, int]:
         return _page(_EXAMPLE)
     given = {key: request.args.get(key) for key in ("gene", "run", "weights")}
     try:
-        return _page(state().workspace.query_text(name, given))
+        return _page(re.sub(_PARAMETER_NOTE, "", state().workspace.query_text(name, given)))
     except GerographError as error:
         return _page(_EXAMPLE, error=error), 400
 
@@ -30,14 +34,20 @@ def form() -> str | tuple[str, int]:
 def run() -> str | tuple[str, int]:
     text = request.form.get("text", "")
     try:
-        return _page(text, state().workspace.guarded_query(text))
+        return _page(text, state().live.guarded_query(text))
     except GerographError as error:
         return _page(text, error=error), 400
 
 
 def _page(text: str, answer: Answer | None = None, error: GerographError | None = None) -> str:
     ready = [e for e in entries().values() if not any(p.required for p in e.parameters.values())]
-    limits = {"rows": MOST_ROWS, "seconds": MOST_SECONDS}
     return render_template(
-        "console.html", text=text, answer=answer, error=error, recipes=ready, limits=limits
+        "console.html",
+        text=text,
+        answer=answer,
+        error=error,
+        recipes=ready,
+        limits={"rows": MOST_ROWS, "seconds": MOST_SECONDS},
+        nodes=NODES.values(),
+        relationships=RELATIONSHIPS.values(),
     )

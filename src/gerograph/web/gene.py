@@ -9,66 +9,80 @@ from flask import Blueprint, render_template, request, url_for
 
 from gerograph.defaults import NOTABLE_FDR
 from gerograph.errors import GerographError
+from gerograph.explore.explanation import Explanation
 from gerograph.explore.neighbourhood import Neighbourhood
 from gerograph.features.choices import chosen_networks
 from gerograph.layer_kinds import Kind
+from gerograph.report.drivers import block_title, feature_in_words
 from gerograph.report.network_layout import place
 from gerograph.run import Run
 from gerograph.species import species_name
 from gerograph.web.notices import NOTICES
+from gerograph.web.search import similar_genes
 from gerograph.web.state import state
 
 pages = Blueprint("gene", __name__)
 PARTNER_CHOICES = (10, 25, 50, 100)
-_BLOCK_TITLES = {"go": "Gene Ontology", "adjacency": "partners", "papers": "number of papers"}
-_SUGGESTIONS, _LONGEST_LABEL = 12, 14
+_LONGEST_LABEL = 14
 _LETTER_WIDTH, _BOX_HEIGHT = 7.5, 42.0
 _CANVAS, _NARROW_CANVAS = (760.0, 440.0), (260.0, 260.0)
 
 
-@pages.app_template_filter()
-def in_words(block: str) -> str:
-    family, _, source = block.partition(":")
-    return " in ".join(filter(None, (_BLOCK_TITLES.get(family, family), source)))
-
-
-@pages.get("/suggestions")
-def suggestions() -> list[dict[str, str]]:
-    run, text = state().chosen_run(), request.args.get("text", "").strip().upper()
-    if run is None or not text:
-        return []
-    genes = state().ranking(run)
-    genes = genes[genes["symbol"].str.upper().str.startswith(text)]
-    genes = genes.sort_values("symbol", key=lambda symbols: symbols.str.len(), kind="stable")
-    return list(genes[["symbol", "name"]].head(_SUGGESTIONS).fillna("").to_dict("records"))
-
-
 @pages.get("/gene")
-def page() -> str:
-    gene = _named_gene()
-    run, explanation = state().chosen_run(gene["taxon"]), None
-    if run:
-        try:
-            explanation = state().workspace.explain(gene["gene"], run)
-        except GerographError as unscored:
-            NOTICES.get([]).append(str(unscored))
+def page() -> str | tuple[str, int]:
+    if not (name := request.args.get("name", "").strip()):
+        raise GerographError("Type a gene's symbol, id or name in the box above.")
+    try:
+        gene, run, found = _looked_up(name)
+    except GerographError as error:
+        similar, run = similar_genes(name), state().chosen_run()
+        return render_template("similar.html", why=error, run=run, similar=similar), 400
     return render_template(
         "gene.html",
         run=run,
         gene=gene,
         species=species_name(gene["taxon"]),
-        found=explanation,
+        found=found,
+        evidence=found and _evidence(found),
         networks=state().layers(Kind.NETWORK, gene["taxon"]),
         usual_networks=chosen_networks(state().workspace.manifest(), gene["taxon"]),
         weights=state().layers(Kind.AGE_WEIGHTS, gene["taxon"]),
+        notable_rate=NOTABLE_FDR,
         partner_choices=PARTNER_CHOICES,
     )
 
 
-def _named_gene() -> dict[str, Any]:
+def _looked_up(name: str) -> tuple[dict[str, Any], Run | None, Explanation | None]:
+    gene = _named_gene(name)
+    if run := state().chosen_run(gene["taxon"]):
+        try:
+            return gene, run, state().workspace.explain(gene["gene"], run)
+        except GerographError as unscored:
+            NOTICES.get([]).append(str(unscored))
+    return gene, run, None
+
+
+def _evidence(found: Explanation) -> list[dict[str, Any]]:
+    """Each kind of evidence: its `title`, `total`, `share` of the largest, and `features`."""
+    totals = found.totals().drop(["intercept", "model"], errors="ignore")
+    drivers = found.drivers().to_dict("records")
+    return [
+        {
+            "title": block_title(block),
+            "total": total,
+            "share": total / (totals.abs().max() or 1),
+            "features": [
+                (feature_in_words(row, found.gene)[0], row["contribution"])
+                for row in drivers
+                if row["block"] == block
+            ],
+        }
+        for block, total in totals.items()
+    ]
+
+
+def _named_gene(name: str) -> dict[str, Any]:
     """Of the species that the user is looking at, else of any other."""
-    if not (name := request.args.get("name", "").strip()):
-        raise GerographError("Type a gene's symbol or id in the box above.")
     own, *others = state().taxa()
     try:
         return state().workspace.gene(name, own)

@@ -56,7 +56,7 @@ def _train() -> str:
             raise GerographError(f"The model '{running.name}' is still being trained.")
         stored = _store(request.form.get("species"))
         state().job = job = Job(stored.name, taken_notices())
-    threading.Thread(target=_work, args=(state().workspace, job, stored), daemon=True).start()
+    threading.Thread(target=_work, args=(state().live, job, stored), daemon=True).start()
     return training()
 
 
@@ -83,8 +83,9 @@ def _free_name() -> str:
     """Only a pasted list, and the run on it, can be replaced, and only if the user says so."""
     if not (name := slug(request.form.get("name", ""))):
         raise GerographError("Give the list a name, in letters and digits.")
-    sets = [x for x in state().layers(Kind.GENE_SET) if slug(x.name) == name]
-    runs = [x for x in state().layers(Kind.RUN) if slug(x.name) == name]
+    manifest = state().live.manifest()
+    sets = [x for x in manifest.of_kind(Kind.GENE_SET) if slug(x.name) == name]
+    runs = [x for x in manifest.of_kind(Kind.RUN) if slug(x.name) == name]
     pasted = {(x.taxon, x.name) for x in sets if x.origin.source == PASTED}
     learned = {(run.taxon, run.details["settings"]["labels"]) for run in runs}
     if len(pasted) < len(sets) or learned - pasted:
@@ -100,9 +101,7 @@ def _store(species: str | None) -> LayerSummary:
         file = Path(folder) / "your list"
         file.write_text(request.form.get("genes", ""), encoding="utf-8", newline="")
         try:
-            [stored] = state().workspace.load(
-                "genes", file, name=name, species=species, source=PASTED
-            )
+            [stored] = state().live.load("genes", file, name=name, species=species, source=PASTED)
         except GerographError as error:
             raise GerographError(str(error).replace(str(file), "Your list")) from None
     return stored

@@ -9,7 +9,7 @@ from werkzeug.exceptions import HTTPException
 
 from gerograph.cells import cell
 from gerograph.errors import GerographError
-from gerograph.web import candidates, console, gene, lists
+from gerograph.web import candidates, console, gene, lists, search
 from gerograph.web.notices import forget_notices, taken_notices
 from gerograph.web.state import State
 from gerograph.workspace import Workspace
@@ -26,19 +26,21 @@ _HEADERS = {
 }
 
 
-def create_app(workspace: Workspace) -> Flask:
+def create_app(workspace: Workspace, *, is_on_server: bool = False) -> Flask:
+    """`is_on_server` says that the workspace keeps its graph on the user's own Neo4j."""
+    workspace.manifest()
     app = Flask(__name__)
     app.config.update(
         TRUSTED_HOSTS=[LOOPBACK, "localhost"],  # or a site could point its own name at loopback
         MAX_CONTENT_LENGTH=MOST_UPLOAD_BYTES,
         MAX_FORM_MEMORY_SIZE=MOST_UPLOAD_BYTES,
     )
-    app.extensions["gerograph"] = State(workspace)
+    app.extensions["gerograph"] = State(workspace, is_on_server=is_on_server)
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
     app.add_template_filter(cell)
     app.add_template_filter("{:,}".format, "thousands")
     app.add_template_global(taken_notices)
-    for pages in (candidates, gene, lists, console):
+    for pages in (candidates, gene, search, lists, console):
         app.register_blueprint(pages.pages)
     app.before_request(_refuse_other_sites)
     app.before_request(forget_notices)
@@ -72,11 +74,10 @@ def _refusal(error: HTTPException) -> Response:
 
 
 class Explorer:
-    def __init__(self, workspace: Workspace, port: int) -> None:
-        workspace.manifest()
+    def __init__(self, app: Flask, port: int) -> None:
         try:
             self._server = create_server(
-                create_app(workspace),
+                app,
                 host=LOOPBACK,
                 port=port,
                 threads=8,

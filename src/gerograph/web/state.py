@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import cast
 
 import pandas as pd
-from flask import current_app, request
+from flask import current_app, g, request
 
 from gerograph.explore.runs import doubts
 from gerograph.features.choices import usual_taxon
@@ -13,6 +13,7 @@ from gerograph.layer_kinds import Kind
 from gerograph.run import Run
 from gerograph.store.manifest import Layer
 from gerograph.web.notices import NOTICES
+from gerograph.web.snapshots import Snapshots
 from gerograph.workspace import Workspace
 
 
@@ -31,10 +32,21 @@ class Job:
 
 
 class State:
-    def __init__(self, workspace: Workspace) -> None:
-        self.workspace = workspace
+    """Changes and the console go to `live`. Pages read `workspace`."""
+
+    def __init__(self, live: Workspace, *, is_on_server: bool) -> None:
+        self.live = live
+        # A server holds one state of the graph, so there a page waits for a change to end.
+        self._current = (lambda: live) if is_on_server else Snapshots(live).current
         self.job: Job | None = None
         self._ranking = lru_cache(maxsize=4)(self._ranked)
+
+    @property
+    def workspace(self) -> Workspace:
+        """The same throughout a request."""
+        if "workspace" not in g:
+            g.workspace = self._current()
+        return cast(Workspace, g.workspace)
 
     def layers(self, kind: Kind, taxon: int | None = None) -> list[Layer]:
         return self.workspace.manifest().of_kind(kind, taxon)
