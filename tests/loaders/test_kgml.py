@@ -57,6 +57,18 @@ def test_groups_signs_and_directions(genes, tmp_path, packing):
     }
 
 
+def test_a_signal_passes_through_compounds(genes):
+    compounds = [f'<entry id="{name}" name="cpd:{name}" type="compound"/>' for name in "xy"]
+    text = document(
+        *(entry("a", 1), entry("b", 2), entry("c", 3), entry("d", 4), *compounds),
+        *(relation("a", "x", "activation"), relation("b", "x", "inhibition")),
+        *(relation("x", "y", "activation"), relation("y", "x", "activation")),
+        *(relation("y", "c", "inhibition"), relation("x", "d", "binding/association")),
+    )
+    genes.load("kgml", write(genes.path.parent / "map", text))
+    assert graph_rows(genes, "REGULATES", "start", "end", "sign") == [(1, 3, -1), (2, 3, 1)]
+
+
 def test_boxes_and_arrows_are_kept_as_drawn(genes):
     twin = (entry("twin", 3, 2), relation("twin", "b"), relation("twin", "c"))
     genes.load(

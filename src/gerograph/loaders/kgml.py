@@ -1,6 +1,7 @@
 """KEGG's maps in KGML: the genes of each pathway, and which of them act on which."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from functools import cache
 from itertools import product
 
@@ -63,8 +64,8 @@ def _regulation(source: Source, taxon: int, documents: list[Document]) -> Conten
     for document in documents:
         genes_of = cache(document.genes_of)
         pathway = ID_PREFIX + document.pathway
-        for relation in document.relations:
-            starts, ends = genes_of(relation.start), genes_of(relation.end)
+        for relation, end, sign in _with_relays(document):
+            starts, ends = genes_of(relation.start), genes_of(end)
             count = len(starts) * len(ends)
             tally.read += count or 1
             if tally.read > MOST_PAIRS:
@@ -72,7 +73,6 @@ def _regulation(source: Source, taxon: int, documents: list[Document]) -> Conten
             if reason := _why_not_regulation(relation) if count else "not between genes":
                 tally.dropped[reason] += count or 1
             else:
-                sign = _sign(relation)
                 pairs += [(relation.line, a, b, sign, pathway) for a, b in product(starts, ends)]
     tables = _as_drawn(documents)
     if not pairs and tables["links"].empty:
@@ -81,6 +81,33 @@ def _regulation(source: Source, taxon: int, documents: list[Document]) -> Conten
     for end in ("gene_a", "gene_b"):
         rows[end] = without_code(rows[end].astype("str"))
     return Contents(Kind.REGULATION, taxon, {"edges": rows} | tables, tally, suffix="relations")
+
+
+def _with_relays(document: Document) -> Iterator[tuple[Relation, str, int]]:
+    """Each relation with its end and sign, and again for each box that it reaches by compounds.
+
+    Else a map would fall apart at each second messenger: PI3K acts on AKT through PIP3.
+    """
+    compounds = {name for name, entry in document.entries.items() if entry.is_compound}
+    onward = defaultdict(set)
+    for relation in document.relations:
+        if relation.start in compounds and not _why_not_regulation(relation):
+            onward[relation.start].add((relation.end, _sign(relation)))
+
+    @cache
+    def reached(first: str, first_sign: int) -> list[tuple[str, int]]:
+        found = [(first, first_sign)]
+        seen = set(found)
+        for entry, sign in found:
+            steps = {(end, sign * step) for end, step in onward[entry]} - seen
+            found += sorted(steps)
+            seen |= steps
+        return found
+
+    for relation in document.relations:
+        own = relation.end, _sign(relation)
+        is_relayed = relation.start not in compounds and not _why_not_regulation(relation)
+        yield from ((relation, *end) for end in (reached(*own) if is_relayed else [own]))
 
 
 def _as_drawn(documents: list[Document]) -> dict[str, pd.DataFrame]:

@@ -12,6 +12,7 @@ class Entry:
 
     line: int
     genes: list[str]
+    is_compound: bool = False
     components: list[str] = field(default_factory=list)  # a group's entries
 
 
@@ -74,7 +75,8 @@ class Document:
             self.pathway = self.organism + attributes["number"]
         elif tag == "entry":
             genes = attributes["name"].split() if attributes["type"] == "gene" else []
-            self._open = self.entries[attributes["id"]] = Entry(self._line, genes)
+            entry = Entry(self._line, genes, attributes["type"] == "compound")
+            self._open = self.entries[attributes["id"]] = entry
         elif tag == "relation":
             ends = attributes["entry1"], attributes["entry2"]
             self._open = Relation(self._line, *ends, attributes["type"])
