@@ -18,6 +18,7 @@ services:
       test: ["CMD", "wget", "--quiet", "--spider", "http://localhost:7474"]
       interval: 3s
       retries: 40
+    stop_grace_period: 1m  # a clean stop takes longer than the default 10 s
     restart: unless-stopped
 
 volumes:

@@ -10,12 +10,19 @@ import sys
 import ladybug
 
 from gerograph import Workspace
+from gerograph.safe_files import replacing, scratch_beside
+from gerograph.store.embedded import build
 from gerograph.store.neo4j import relationships
 
-_BOLT_COMMIT = b"\x00\x02\xb0\x12\x00\x00"
+BOLT_COMMIT = b"\x00\x02\xb0\x12\x00\x00"
 # Forked from a process that has done the imports, each starts in a moment.
 _CONTEXT = multiprocessing.get_context("forkserver")
-_CONTEXT.set_forkserver_preload(["gerograph.workspace", "gerograph.store.loading", "neo4j"])
+_PRELOADED = (
+    *("workspace", "recipes.running", "report.run_report", "ml.penalty_choice"),
+    *("store.embedded.build", "store.neo4j.update"),
+)
+_CONTEXT.set_forkserver_preload(["pytest", *(f"gerograph.{name}" for name in _PRELOADED)])
+pipe = _CONTEXT.Pipe
 
 
 def start(job, *arguments):
@@ -46,6 +53,17 @@ def load_lists(path, files):
         Workspace(path).gene_set(file.stem)
 
 
+def die_writing(path):
+    with scratch_beside(path), replacing(path) as draft:
+        draft.touch()
+        _killer(0)()
+
+
+def die_building(path):
+    build.flush_to_disk = lambda _: _killer(0)()
+    Workspace(path).gene_set("known")
+
+
 def load_until(step, path, format, file):
     """Dies before its nth renaming or removal of a file, or filling of an embedded table."""
     count, execute = _killer(step), ladybug.Connection.execute
@@ -73,7 +91,7 @@ def update_until(step, path, uri):
         send(connection, data)
         if b"MERGE" in data:
             writing.append(True)
-        if writing and _BOLT_COMMIT in data:
+        if writing and BOLT_COMMIT in data:
             count()
 
     socket.socket.sendall = counted

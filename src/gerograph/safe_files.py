@@ -2,15 +2,19 @@
 
 import hashlib
 import os
+import re
 import secrets
+import shutil
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+import psutil
 import xxhash
 
 from gerograph.errors import GerographError
+from gerograph.user_paths import user_path
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -57,7 +61,7 @@ def flush_to_disk(path: Path) -> None:
 
 def output_path(path: str | Path, suffixes: Sequence[str]) -> Path:
     """Checked before the work that will fill it."""
-    path = Path(path).expanduser()
+    path = user_path(path)
     if path.suffix.lower() not in suffixes:
         *others, last = suffixes
         choices = f"{', '.join(others)} or {last}" if others else last
@@ -70,14 +74,38 @@ def output_path(path: str | Path, suffixes: Sequence[str]) -> Path:
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Yields a path to write, which takes the place of `path` if the block succeeds."""
-    draft = path.with_name(f".draft-{secrets.token_hex(4)}-{path.name}")
+    draft = _new_draft(path)
     try:
         yield draft
         flush_to_disk(draft)
         draft.replace(path)
         flush_to_disk(path.parent)
+    except OSError as error:
+        if error.errno and str(error.filename or draft) == str(draft):  # a failed write names none
+            raise OSError(error.errno, os.strerror(error.errno), str(path)) from None
+        raise
     finally:
         draft.unlink(missing_ok=True)
+
+
+@contextmanager
+def scratch_beside(path: Path) -> Iterator[Path]:
+    """A folder in which to prepare `path`. It goes with the block or, after a kill, the next."""
+    (scratch := _new_draft(path)).mkdir()
+    try:
+        yield scratch
+    finally:
+        shutil.rmtree(scratch)
+
+
+def _new_draft(path: Path) -> Path:
+    """Also removes the drafts of `path` that were left by processes which have since died."""
+    pattern = re.compile(rf"\.draft-(\d{{1,9}})-[0-9a-f]{{8}}-{re.escape(path.name)}")
+    for other in path.parent.glob(".draft-*"):
+        if (found := pattern.fullmatch(other.name)) and not psutil.pid_exists(int(found[1])):
+            with suppress(OSError):  # it may be another user's
+                shutil.rmtree(other) if other.is_dir() else other.unlink()
+    return path.with_name(f".draft-{os.getpid()}-{secrets.token_hex(4)}-{path.name}")
 
 
 def inert_text(frame: "pd.DataFrame") -> "pd.DataFrame":

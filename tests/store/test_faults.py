@@ -2,16 +2,22 @@
 
 import itertools
 import json
+import os
+import random
 import shutil
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
+from fault_trials import Trial, kill_at_random, load_genes, load_network, train
 from graph_checks import answer, differences, projected
-from processes import load_lists, load_until, start, was_killed
+from processes import die_building, die_writing, load_lists, load_until, start, was_killed
 from small_world import GENE_INFO_HEADER, gaf_row, gene_row, go, members, term, write
 
 from gerograph import GerographError, Workspace, cypher
+from gerograph.safe_files import replacing, scratch_beside
 from gerograph.store.change import changing
+from gerograph.store.embedded import build
 from gerograph.store.engines import Engines
 from gerograph.store.folder import Folder
 
@@ -56,9 +62,55 @@ def test_a_load_killed_at_any_step_leaves_the_old_graph_or_the_new(world, tmp_pa
         outcomes.append([before, after].index(partners(copy)))
         Workspace(copy).load("edges", file)
         assert partners(copy) == after
-        assert not [*copy.glob(".draft*"), *copy.glob("[lr]*/.draft*")]
+        assert not [*copy.glob(".draft*"), *copy.glob("*/.draft*")]
     assert outcomes == sorted(outcomes)
     assert min(outcomes.count(0), outcomes.count(1)) >= 5
+
+
+def test_a_write_back_killed_at_random_moments(world):
+    kill_at_random(Trial(world.path, train), random.Random(0), 2, in_write_back=True)
+
+
+def test_killed_builds_do_not_pile_up(world):
+    load_network(world, 0)
+    world.drop("paths")
+    for _ in range(3):
+        assert was_killed(start(die_building, world.path))
+        assert len(list(world.path.glob("engine/*.lbdb"))) == 2
+
+
+def test_a_killed_writers_draft_goes_with_the_next_but_a_live_ones_stays(tmp_path):
+    target = tmp_path / "a [1].txt"
+    for _ in range(2):
+        assert was_killed(start(die_writing, target))
+        assert len(os.listdir(tmp_path)) == 2
+    with scratch_beside(target) as scratch, replacing(target) as draft:
+        draft.write_text("whole")
+        assert set(tmp_path.iterdir()) == {scratch, draft}
+    assert list(tmp_path.iterdir()) == [target]
+
+
+def test_a_write_that_fails_is_named_and_loses_nothing(world):
+    trial = Trial(world.path, load_network)
+    message = trial.attempt(largest_file=5_000)
+    assert "File too large" in message
+    assert str(world.path) in message
+    assert ".draft" not in message
+    assert not trial.outcome()
+    trial.attempt(largest_file=500_000)  # like a quota, this strikes inside the embedded engine
+    assert trial.outcome()
+    trial.recover()
+
+
+def test_a_build_stops_short_of_filling_the_disk(world, monkeypatch):
+    before = set(world.path.glob("engine/*"))
+    nearly_full = shutil.disk_usage(world.path)._replace(free=build._SPARE_BYTES + 100)
+    with monkeypatch.context() as patch:
+        patch.setattr(shutil, "disk_usage", lambda _: nearly_full)
+        with pytest.raises(GerographError, match=r"1 MB more room\. Every layer and run is safe"):
+            load_genes(world, 1)
+    assert set(world.path.glob("engine/*")) == before
+    assert world.gene("G310")["gene"] == "NCBIGene:310"
 
 
 def test_a_first_load_killed_at_any_step_can_be_repeated(tmp_path):
@@ -110,7 +162,7 @@ def test_a_refused_file_leaves_no_trace(world, tmp_path, format, content):
     assert (files_in(world.path), (world.path / "manifest.json").read_bytes()) == before
 
 
-def test_a_change_on_trial_is_taken_back_if_the_trial_fails(world):
+def test_a_change_on_trial_is_seen_by_nobody_else_and_is_taken_back_if_it_fails(world):
     folder, before = Folder(world.path), partners(world.path)
 
     def fail_without_the_network():
@@ -118,6 +170,9 @@ def test_a_change_on_trial_is_taken_back_if_the_trial_fails(world):
             change.remove(change.manifest.find("net").key)
             with change.on_trial():
                 assert "net" not in [layer.name for layer in folder.manifest().layers]
+                assert Folder(world.path).manifest() == change.before  # as after a kill
+                with ThreadPoolExecutor() as pool:
+                    assert pool.submit(folder.manifest).result() == change.before
                 raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
@@ -183,8 +238,20 @@ def test_a_damaged_manifest_is_named_and_no_layer_is_deleted(world, content):
     assert files_in(world.path) == before
 
 
-def test_a_newer_format_is_refused(world):
-    (world.path / "manifest.json").write_text(json.dumps({"format_version": 99}))
+def test_a_layer_replaced_under_a_reader_is_not_called_damaged(world):
+    folder = Folder(world.path)
+    layer = folder.manifest().find("net")
+    (folder.layers.folder / ".ipynb_checkpoints").mkdir()  # which tidying up must pass by
+    world.drop("net")
+    with pytest.raises(GerographError, match="replaced or dropped while it was being read"):
+        folder.table(layer, next(iter(layer.tables)))
+
+
+@pytest.mark.parametrize(
+    "record", [{"format_version": 99}, {"format_version": 1, "layers": [{"kind": "to come"}]}]
+)
+def test_a_newer_format_is_refused(world, record):
+    (world.path / "manifest.json").write_text(json.dumps(record))
     with pytest.raises(GerographError, match="Upgrade"):
         world.info()
 

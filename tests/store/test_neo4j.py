@@ -233,7 +233,8 @@ def test_rows_deleted_by_hand_come_back(served, server):
     for edit in (
         OWN % 1 + "DETACH DELETE g",
         "MATCH ()-[r:WITHIN]->() WITH r LIMIT 3 DELETE r",
-        "MATCH (a)-[r:IN_PATHWAY]->(b) WITH * LIMIT 1 CREATE (a)-[c:IN_PATHWAY]->(b) SET c = r",
+        "MATCH (a)-[r:IN_PATHWAY]->(b) WITH * LIMIT 1 "
+        "CREATE (a)-[c:IN_PATHWAY]->(b) SET c = properties(r)",
         "MATCH (n) DETACH DELETE n",
     ):
         write_by_hand(server.uri, edit)

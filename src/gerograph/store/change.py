@@ -1,7 +1,7 @@
 """A change to a workspace's layers, which takes effect whole or not at all."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from pathlib import Path
@@ -81,17 +81,10 @@ class Change:
     def remove(self, key: Key) -> None:
         self.manifest = self.manifest.without(key)
 
-    @contextmanager
-    def on_trial(self) -> Iterator[None]:
-        """Makes the change so far the workspace's graph, and takes it back if the block fails."""
-        if self.manifest != self.before:
-            self.manifest = self._settled()
-            self.folder.replace_manifest(self.manifest)
-        try:
-            yield
-        except BaseException:
-            self.folder.replace_manifest(self.before)
-            raise
+    def on_trial(self) -> AbstractContextManager[None]:
+        """Makes the change so far the workspace's graph, for the block alone."""
+        self.manifest = self._settled()
+        return self.folder.trying(self.manifest)
 
     def _write(self, frame: Any) -> str:
         return self.folder.layers.write(pa.Table.from_pandas(frame, preserve_index=False))

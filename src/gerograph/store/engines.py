@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from gerograph import cypher
+from gerograph.errors import GerographError
 from gerograph.store.embedded.engine import EmbeddedEngine, Generation
 from gerograph.store.engine import Engine
 from gerograph.store.folder import Folder
@@ -90,12 +91,19 @@ class Engines:
 
     def publish(self) -> None:
         """Send a change to the server on which somebody may be looking at the graph."""
-        if self.uri or self.private.address():
-            self.on_neo4j()
+        try:
+            if self.uri or self.private.address():
+                self.on_neo4j()
+        except GerographError as error:
+            raise GerographError(
+                f"{error} The change is saved in the workspace, and the next command that uses "
+                "Neo4j will send it."
+            ) from None
 
     def start_private(self, *, keep: bool = False) -> Address:
         self.folder.manifest()
         with self.folder.locked():
+            shutil.rmtree(self.folder.import_files, ignore_errors=True)  # a killed fill's
             if not self.private.has_data():
                 self._first_fill()
             return self.private.acquire(keep=keep)
@@ -123,8 +131,8 @@ class Engines:
         if sum(part.size for part in projection.parts) < LEAST_FOR_BULK_IMPORT:
             return
         log.info("Filling the private Neo4j")
-        scratch = self.folder.path / "neo4j-import"
-        scratch.mkdir(exist_ok=True)
+        scratch = self.folder.import_files
+        scratch.mkdir()
         try:
             self.private.bulk_import(*write_import_files(projection, scratch))
         finally:

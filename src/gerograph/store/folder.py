@@ -1,6 +1,7 @@
 """A workspace's folder: its manifest, its layers' tables and its one lock."""
 
 import logging
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -12,6 +13,7 @@ from gerograph.errors import GerographError
 from gerograph.safe_files import replacing
 from gerograph.store.manifest import Layer, Manifest
 from gerograph.store.tables import DamagedTableError, TableFolder
+from gerograph.user_paths import user_path
 
 log = logging.getLogger(__name__)
 _OWN_ENTRIES = {"manifest.json", "lock", "layers", "resolved", "engine", "neo4j", "neo4j-import"}
@@ -19,18 +21,22 @@ _OWN_ENTRIES = {"manifest.json", "lock", "layers", "resolved", "engine", "neo4j"
 
 class Folder:
     def __init__(self, path: Path) -> None:
-        self.path = path.expanduser().resolve()
+        self.path = user_path(path).resolve()
         self.layers = TableFolder(self.path / "layers")
         self.resolved = TableFolder(self.path / "resolved")
         self.engine = self.path / "engine"
         self.private_server = self.path / "neo4j"
+        self.import_files = self.path / "neo4j-import"
         self._manifest_file = self.path / "manifest.json"
         self._lock = FileLock(self.path / "lock")
+        self._trials: dict[int, Manifest] = {}  # by thread
 
     def exists(self) -> bool:
         return self._manifest_file.is_file()
 
     def manifest(self) -> Manifest:
+        if trial := self._trials.get(threading.get_ident()):
+            return trial
         if not self.exists():
             raise GerographError(
                 f"There is no workspace at {self.path}. Make one with `gerograph run` or "
@@ -70,9 +76,16 @@ class Folder:
         finally:
             self._lock.release()
 
+    @contextmanager
+    def trying(self, manifest: Manifest) -> Iterator[None]:
+        """Within the block this thread, which holds the lock, sees `manifest`. No other does."""
+        self._trials[threading.get_ident()] = manifest
+        try:
+            yield
+        finally:
+            del self._trials[threading.get_ident()]
+
     def replace_manifest(self, manifest: Manifest) -> None:
-        for abandoned in self.path.glob(f".draft-*-{self._manifest_file.name}"):
-            abandoned.unlink()
         with replacing(self._manifest_file) as draft:
             draft.write_text(manifest.to_json(), encoding="utf-8")
 
@@ -80,6 +93,12 @@ class Folder:
         try:
             return self.layers.read(layer.tables[name])
         except DamagedTableError as error:
+            now = self.manifest().get(layer.key)
+            if not now or now.tables != layer.tables:
+                raise GerographError(
+                    f"The layer {layer.key} was replaced or dropped while it was being read. "
+                    "Run the command again."
+                ) from None
             raise GerographError(
                 f"The layer {layer.key} is damaged: {error} is missing or has changed. "
                 "Load it again, or drop it."

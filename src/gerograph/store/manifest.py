@@ -102,7 +102,9 @@ class Manifest:
     @classmethod
     def from_json(cls, text: str) -> Self:
         record = json.loads(text)
-        if record["format_version"] > FORMAT_VERSION:
+        if record["format_version"] > FORMAT_VERSION or any(
+            entry["kind"] not in list(Kind) for entry in record["layers"]
+        ):
             raise GerographError("A newer gerograph wrote this workspace. Upgrade to open it.")
         layers = (
             Layer(**entry | {"kind": Kind(entry["kind"]), "origin": Origin(**entry["origin"])})

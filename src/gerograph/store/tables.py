@@ -47,5 +47,5 @@ class TableFolder:
         """Delete every file whose name, up to the first dot, is not one of `names`."""
         wanted = set(names)
         for path in self.folder.glob("*"):
-            if path.name.partition(".")[0] not in wanted:
+            if path.name.partition(".")[0] not in wanted and not path.is_dir():
                 path.unlink(missing_ok=True)

@@ -4,10 +4,13 @@ import secrets
 import shutil
 from collections import defaultdict
 from contextlib import suppress
+from math import ceil
+from pathlib import Path
 
 import ladybug
 import pyarrow as pa
 
+from gerograph.errors import GerographError
 from gerograph.graph_schema import NODES, RELATIONSHIPS
 from gerograph.progress import progress
 from gerograph.safe_files import content_hash, flush_to_disk
@@ -17,10 +20,50 @@ from gerograph.store.manifest import digest_of
 from gerograph.store.projection import Part, Projection
 from gerograph.store.versions import graph_digest, projection_version
 
+_SPARE_BYTES = 16_000_000
+
 
 def build_generation(projection: Projection, last: Generation | None) -> Generation:
+    """However it ends, the folder is left with one generation."""
     folder = projection.folder.engine
     folder.mkdir(exist_ok=True)
+    _keep_only(last, folder)  # a killed build may have left its files
+    try:
+        generation = _build(projection, last, folder / f"{secrets.token_hex(8)}.lbdb")
+        generation.make_current(folder)
+        last = generation
+    except OSError as error:
+        raise _not_built(folder, error.strerror or str(error)) from None
+    except RuntimeError as error:
+        if not str(error).startswith("IO exception"):
+            raise
+        raise _not_built(folder, str(error).rpartition("Error: ")[2]) from None
+    finally:
+        _keep_only(last, folder)
+    return generation
+
+
+def _keep_only(generation: Generation | None, folder: Path) -> None:
+    for path in folder.iterdir():
+        if not generation or path.name not in (generation.file, Generation.RECORD):
+            with suppress(OSError):  # Windows and NFS keep a file that a reader has open
+                path.unlink()
+
+
+def _not_built(folder: Path, cause: str) -> GerographError:
+    return GerographError(
+        f"The graph can't be built in {folder}: {cause}. Every layer and run is safe, "
+        "including any that this command added."
+    )
+
+
+def _need_room(path: Path, size: int) -> None:
+    """LadybugDB can crash the process when a write fails, so it must not meet a full disk."""
+    if (missing := size + _SPARE_BYTES - shutil.disk_usage(path.parent).free) > 0:
+        raise _not_built(path.parent, f"the disk needs at least {ceil(missing / 1e6)} MB more room")
+
+
+def _build(projection: Projection, last: Generation | None, path: Path) -> Generation:
     parts = defaultdict(list)
     for part in projection.parts:
         parts[part.type].append(part)
@@ -29,9 +72,9 @@ def build_generation(projection: Projection, last: Generation | None) -> Generat
     old = last.tables if last and last.tables.get("Gene") == digests["Gene"] else {}
     changed = [name for name, digest in digests.items() if old.get(name) != digest]
 
-    path = folder / f"{secrets.token_hex(8)}.lbdb"
     if last and old:
-        shutil.copyfile(folder / last.file, path)
+        shutil.copyfile(path.with_name(last.file), path)
+    _need_room(path, 0)
     with (
         memory_explained(),
         open_database(path, read_only=False) as database,
@@ -43,17 +86,13 @@ def build_generation(projection: Projection, last: Generation | None) -> Generat
         for name in changed:
             connection.execute(_definition(name))
             if parts[name]:
-                _fill(connection, name, parts[name])
+                rows = _rows(parts[name])
+                _need_room(path, 2 * rows.nbytes)  # a relationship is stored at both of its ends
+                connection.execute(f"COPY {name} FROM $rows", {"rows": rows})
             advance(1)
+        connection.execute("CHECKPOINT")  # closing does this too, but hides a failure
     flush_to_disk(path)
-    generation = Generation(
-        path.name, content_hash(path), graph_digest(projection.manifest), digests
-    )
-    generation.make_current(folder)
-    for stale in set(folder.iterdir()) - {path, folder / "current.json"}:
-        with suppress(PermissionError):  # Windows keeps a file that a reader has open
-            stale.unlink()
-    return generation
+    return Generation(path.name, content_hash(path), graph_digest(projection.manifest), digests)
 
 
 def _table_digests(parts: dict[str, list[Part]]) -> dict[str, str]:
@@ -77,8 +116,8 @@ def _definition(name: str) -> str:
     return f"CREATE NODE TABLE {name}({columns}, PRIMARY KEY (id))"
 
 
-def _fill(connection: ladybug.Connection, name: str, parts: list[Part]) -> None:
+def _rows(parts: list[Part]) -> pa.Table:
     table = pa.concat_tables(
         part.table().append_column("layer", pa.repeat(part.layer, part.size)) for part in parts
     )
-    connection.execute(f"COPY {name} FROM $rows", {"rows": to_stored(table)})
+    return to_stored(table)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 import ladybug
 import psutil
@@ -43,6 +43,8 @@ def open_database(path: Path, *, read_only: bool) -> ladybug.Database:
 
 @dataclass(frozen=True)
 class Generation:
+    RECORD: ClassVar[str] = "current.json"
+
     file: str
     checksum: str
     graph: str  # the digest of what it holds
@@ -52,13 +54,13 @@ class Generation:
     def current(cls, folder: Path) -> Self | None:
         """The recorded generation, if its file is whole."""
         try:
-            found = cls(**json.loads((folder / "current.json").read_text()))
+            found = cls(**json.loads((folder / cls.RECORD).read_text()))
             return found if is_intact(folder / found.file, found.checksum) else None
         except (FileNotFoundError, ValueError, TypeError):
             return None
 
     def make_current(self, folder: Path) -> None:
-        with replacing(folder / "current.json") as draft:
+        with replacing(folder / self.RECORD) as draft:
             draft.write_text(json.dumps(asdict(self)))
 
 

@@ -10,7 +10,7 @@ from gerograph.cypher import Query
 from gerograph.errors import GerographError
 from gerograph.store.engine import Engine
 from gerograph.store.neo4j.marker import Marker
-from gerograph.store.neo4j.server import Server
+from gerograph.store.neo4j.server import Neo4jRefusedError, Server
 
 GENES_PER_PAGE = 2_000
 
@@ -31,7 +31,14 @@ class Neo4jEngine(Engine):
     @contextmanager
     def unchanged(self) -> Iterator[None]:
         """Every update changes the marker's token first, so one look afterwards is enough."""
-        yield
+        try:
+            yield
+        except Neo4jRefusedError:  # such as for a relationship that was deleted meanwhile
+            self._check_marker()
+            raise
+        self._check_marker()
+
+    def _check_marker(self) -> None:
         if Marker.read(self.server) != self._marker:
             raise GerographError(
                 "The graph in Neo4j changed while it was being read. Run the command again."

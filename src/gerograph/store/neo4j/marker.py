@@ -40,7 +40,7 @@ class Marker:
 
     @classmethod
     def read(cls, server: Server) -> Self | None:
-        rows = server.rows(f"{_MATCH} RETURN properties(m)")
+        rows = server.latest_rows(f"{_MATCH} RETURN properties(m)")
         return cls.from_properties(rows[0][0]) if rows else None
 
 

@@ -13,6 +13,7 @@ from gerograph.errors import GerographError
 
 OLDEST_VERSION = (5, 26)
 TIMEOUT_SECONDS = 600
+_TRUSTED_IDLE_SECONDS = 1
 
 
 class Server:
@@ -32,6 +33,8 @@ class Server:
                 uri,
                 auth=auth,
                 connection_timeout=10,
+                # Or a connection that was cut while idle would fail the next transaction.
+                liveness_check_timeout=_TRUSTED_IDLE_SECONDS,
                 telemetry_disabled=True,
                 warn_notification_severity="OFF",
             )
@@ -39,7 +42,7 @@ class Server:
             raise GerographError(
                 f"'{uri}' is not a Neo4j address such as bolt://host:7687."
             ) from None
-        # A cluster's readers must see what this connection wrote.
+        # A cluster's follower answers only once it has all that this connection has seen.
         self._bookmarks = neo4j.GraphDatabase.bookmark_manager()
         try:
             self._check_version()
@@ -77,9 +80,20 @@ class Server:
         with self.transaction() as transaction:
             return transaction.run(text, parameters).values()
 
+    def latest_rows(self, text: str) -> list[list[Any]]:
+        """From a cluster's leader. Every later read is at least as recent."""
+        with self.transaction(write=True) as transaction:
+            return transaction.run(text).values()
+
     def _check_version(self) -> None:
-        with self._errors_explained():
-            agent = self._driver.get_server_info().agent
+        """It asks the leader, so that no read is older than the connection."""
+        with (
+            self._errors_explained(),
+            self._driver.session(
+                database=self._database, bookmark_manager=self._bookmarks
+            ) as session,
+        ):
+            agent = session.run("RETURN 1").consume().server.agent
         numbers = [
             int(n)
             for n in agent.partition("/")[2].replace("-", ".").split(".")[:2]
@@ -96,8 +110,13 @@ class Server:
             raise GerographError(
                 f"Neo4j at {self.uri} refused the login. Check NEO4J_USERNAME and NEO4J_PASSWORD."
             ) from None
+        except exceptions.IncompleteCommit:
+            raise GerographError(
+                f"The connection to Neo4j at {self.uri} broke during a commit, which may or may "
+                "not have taken effect."
+            ) from None
         except (exceptions.ServiceUnavailable, exceptions.SessionExpired):
-            raise GerographError(f"Neo4j at {self.uri} can't be reached. Is it running?") from None
+            raise GerographError(f"Neo4j at {self.uri} can't be reached. {self._doubt()}") from None
         except exceptions.Neo4jError as error:
             if error.code == "Neo.TransientError.Transaction.DeadlockDetected":
                 raise DeadlockError from None
@@ -109,6 +128,15 @@ class Server:
         except exceptions.DriverError as error:
             raise GerographError(f"The connection to Neo4j at {self.uri} failed: {error}") from None
 
+    def _doubt(self) -> str:
+        scheme = urlsplit(self.uri).scheme
+        needs = ["running"]
+        if "+" in scheme:
+            needs.append("set up for TLS" + " with a trusted certificate" * scheme.endswith("+s"))
+        if scheme.startswith("neo4j"):
+            needs.append("advertising an address that this machine can reach")
+        return f"Is it {', and '.join(needs)}?"
+
 
 class DeadlockError(GerographError):
     def __init__(self) -> None:
@@ -118,4 +146,5 @@ class DeadlockError(GerographError):
 class Neo4jRefusedError(GerographError):
     def __init__(self, error: exceptions.Neo4jError) -> None:
         self.code = error.code or ""
-        super().__init__(f"Neo4j says: {error.message}")
+        advice = " That may pass: run the command again." if error.is_retryable() else ""
+        super().__init__(f"Neo4j says: {error.message}{advice}")

@@ -106,8 +106,10 @@ def _rewrite(writer: Writer, parts: list[Part]) -> None:
 
 
 def _create_constraints(server: Server) -> None:
+    """A user's own will do if it has an index, as those on uniqueness and keys have."""
     present = server.rows(
-        "SHOW CONSTRAINTS YIELD labelsOrTypes, properties WHERE properties = ['id'] "
+        "SHOW CONSTRAINTS YIELD entityType, labelsOrTypes, properties, ownedIndex "
+        "WHERE entityType = 'NODE' AND properties = ['id'] AND ownedIndex IS NOT NULL "
         "RETURN labelsOrTypes[0]"
     )
     for label in (MARKER_LABEL, *NODES):

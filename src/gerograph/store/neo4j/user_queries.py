@@ -4,7 +4,7 @@ import logging
 from collections.abc import Mapping
 from typing import Any
 
-from neo4j import ResultSummary, graph, spatial, time
+from neo4j import ResultSummary, graph, spatial, time, vector
 
 from gerograph.errors import GerographError
 from gerograph.store.neo4j.server import Neo4jRefusedError, Server
@@ -23,7 +23,10 @@ def run_user_query(
     """The names of the columns, and the rows."""
     try:
         with server.transaction(write=write, notify=notify) as transaction:
-            result = transaction.run(text, dict(parameters))
+            try:
+                result = transaction.run(text, dict(parameters))
+            except (OverflowError, TypeError, ValueError) as error:
+                raise GerographError(f"Neo4j can't take a parameter: {error}.") from None
             columns, rows = list(result.keys()), result.values()
             summary = result.consume()
     except Neo4jRefusedError as error:
@@ -55,6 +58,10 @@ def plain(value: Any) -> Any:
         return plain([value.start_node, *(item for step in steps for item in step)])
     if isinstance(value, time.Date | time.Time | time.DateTime | time.Duration):
         return value.iso_format()
+    if isinstance(value, vector.Vector):
+        return value.to_native()
+    if isinstance(value, bytes):
+        return list(value)
     if isinstance(value, dict):
         return {key: plain(item) for key, item in value.items()}
     if isinstance(value, list | spatial.Point):
