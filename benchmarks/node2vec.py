@@ -18,15 +18,15 @@ SETTINGS = {"dimensions": 128, "walks": 10, "length": 80, "window": 10}
 
 
 def embedding(scope):
-    """Of all networks as one, and the seconds that it took. It is made once, and cached."""
+    """Of all networks as one, and the CPU seconds that it took. It is made once, and cached."""
     key = digest_of(as_inputs(scope.networks), SETTINGS)
     file = pooch.os_cache("gerograph") / "benchmarks" / f"node2vec-{key}.npz"
     if not file.exists():
         genes, graph = _union([network_of(scope, layer) for layer in scope.networks])
-        start = time.perf_counter()
+        start = time.process_time()
         vectors = _embedded(graph)
         file.parent.mkdir(parents=True, exist_ok=True)
-        np.savez(file, genes=genes.to_numpy(str), vectors=vectors, took=time.perf_counter() - start)
+        np.savez(file, genes=genes.to_numpy(str), vectors=vectors, took=time.process_time() - start)
     with np.load(file) as saved:
         return pd.DataFrame(saved["vectors"], saved["genes"]), float(saved["took"])
 

@@ -1,14 +1,16 @@
 """The default model beside other predictors, on the same folds: accuracy, time and memory.
 
-python benchmarks/predictors.py DATA [--repeats R] [--keep FOLDER]
+python benchmarks/predictors.py DATA [--task T]... [--method M]... [--repeats R] [--keep FOLDER]
 
-The first run also embeds the network, which takes minutes. Later runs use the cached embedding.
+`--task genage --method kerepesi` times only the default model against Kerepesi's method.
+`geneplexus` first embeds the network, which takes minutes. Later runs use the cached embedding.
 """
 
 import argparse
 import logging
 import sys
 import tempfile
+import time
 from functools import partial
 from pathlib import Path
 
@@ -17,25 +19,25 @@ import pandas as pd
 from node2vec import embedding, gene_plexus
 from rankers import as_trained, plain_logistic, task_in
 from reference import load_reference
-from timing import GEROGRAPH, timed
+from timing import timed
 
 from gerograph import Workspace
 
 KEREPESI = {"features": ("go", "neighbour-labels"), "model": "staged-xgboost"}
 METHODS = {
     "default": as_trained,
-    "plain logistic": plain_logistic,
-    "GenePlexus": gene_plexus,
+    "plain": plain_logistic,
+    "geneplexus": gene_plexus,
     "walk": partial(as_trained, model="walk"),
-    "Kerepesi": partial(as_trained, **KEREPESI),
-    "balanced forest, GO": partial(as_trained, features=("go",), model="balanced-forest"),
+    "kerepesi": partial(as_trained, **KEREPESI),
+    "forest-go": partial(as_trained, features=("go",), model="balanced-forest"),
+    "forest-pathdip": partial(as_trained, features=("table",), model="balanced-forest"),
 }
-ON_PATHDIP = {
-    "balanced forest, PathDIP": partial(as_trained, features=("table",), model="balanced-forest")
-}
+DR = {"labels": "dr-pathdip", "universe": "aging-pathdip", "folds": 10}
 TASKS = {
-    "GenAge": {"labels": "genage", "collection": ["reactome", "wikipathways"]},
-    "DR": {"labels": "dr-pathdip", "universe": "aging-pathdip"},
+    "genage": {"labels": "genage", "collection": ["reactome", "wikipathways"], "folds": 5},
+    "dr": DR,
+    "dr-random": DR | {"keeps_families": False},
 }
 
 
@@ -60,73 +62,75 @@ def load_dr(workspace, data):
     workspace.sets("intersection", "dr", "aging-pathdip", name="dr-pathdip")
 
 
-def compare(folder, data, repeats):
-    for title, options in TASKS.items():
-        timings, margins = {}, {}
-        with task_in(folder, repeats=repeats, **options) as task:
-            embedding_seconds = embedding(task.scope)[1]
-        for name in METHODS | (ON_PATHDIP if title == "DR" else {}):
-            arguments = [data, "--keep", folder, "--repeats", str(repeats), "--only", title, name]
-            timings[name] = timed([sys.executable, __file__, *arguments])
-            margins[name] = np.load(folder / "margins.npy")
-        with task_in(folder, repeats=repeats, **options) as task:
-            estimates = task.estimates(margins)
-        print(f"\n{title}, {repeats} x 5 folds. The process also starts Python and makes features.")
-        print(f"{'':25} AUROC    AP matched  default's gain in AP   folds  process    peak")
-        for name, estimate in estimates.items():
-            auroc, precision, _, matched = estimate.values
-            low, high = (estimates["default"] - estimate).intervals()["average_precision"]
-            timing = timings[name]
-            print(
-                f"{name:25} {auroc:.3f} {precision:.3f}   {matched:.3f}      {low:+.3f} to "
-                f"{high:+.3f} {float(timing.output):5.1f} s {timing.seconds:6.1f} s "
-                f"{timing.megabytes:4.0f} MB"
-            )
-        ours, theirs = timings["default"], timings["Kerepesi"]
-        print(
-            f"Kerepesi's time over the default's: {float(theirs.output) / float(ours.output):.1f} "
-            f"for the folds, {theirs.seconds / ours.seconds:.1f} for the process."
-        )
-    print(f"\nGenePlexus's embedding took {embedding_seconds:.0f} s more, once.")
-
-
-def compare_commands(folder):
-    train = [*GEROGRAPH, "-w", folder, "train", "--labels", "genage", "--repeats", "1"]
-    ours = timed([*train, "--collection", "reactome", "--collection", "wikipathways"])
-    theirs = timed(
-        [*train, "--features", ",".join(KEREPESI["features"]), "--model", KEREPESI["model"]]
-    )
+def compare(given, folder, title, names):
+    options, timings, margins = TASKS[title], {}, {}
+    for name in names:
+        arguments = [given.data, "--keep", folder, "--repeats", str(given.repeats)]
+        timings[name] = timed([sys.executable, __file__, *arguments, "--only", title, name])
+        margins[name] = np.load(folder / "margins.npy")
+    with task_in(folder, repeats=given.repeats, **options) as task:
+        estimates = task.estimates(margins)
+    seconds = {name: np.array(timing.output.split(), float) for name, timing in timings.items()}
     print(
-        f"`train --repeats 1`, which also evaluates and stores: {ours.seconds:.1f} s by default, "
-        f"{theirs.seconds:.1f} s by Kerepesi's method, ratio {theirs.seconds / ours.seconds:.1f}."
+        f"\n{title}: {task.labels.positive.sum()} of {len(task.labels.positive):,} genes, "
+        f"{given.repeats} x {options['folds']} folds. Times are CPU seconds.\n"
+        f"{'':15} AUROC    AP matched by family    default's gain in AUROC and AP  folds    all    peak"
     )
+    for name, estimate in estimates.items():
+        auroc, precision, _, matched = estimate.values
+        gains = (estimates["default"] - estimate).intervals()
+        print(
+            f"{name:15} {auroc:.3f} {precision:.3f}   {matched:.3f}",
+            f"{task.family_auroc(margins[name]):9.3f}",
+            *("{:+.3f} to {:+.3f}".format(*gains[x]) for x in ("auroc", "average_precision")),
+            "{:6.1f} {:6.1f}".format(*seconds[name]),
+            f"{timings[name].megabytes:4.0f} MB",
+            flush=True,
+        )
+    if "kerepesi" in names:
+        print(
+            "Kerepesi's CPU time over the default's: {:.1f} for the folds, {:.1f} for the process, "
+            "which also starts Python and makes features.".format(
+                *seconds["kerepesi"] / seconds["default"]
+            ),
+            f"By the clock: {timings['kerepesi'].seconds / timings['default'].seconds:.1f}.",
+        )
 
 
 def run_one(folder, title, name, repeats):
     with task_in(folder, repeats=repeats, **TASKS[title]) as task:
-        margins, seconds = (METHODS | ON_PATHDIP)[name](task)
+        margins, seconds = METHODS[name](task)
     np.save(folder / "margins.npy", margins)
-    print(seconds)
+    print(seconds, time.process_time())
 
 
 def main(given, folder):
-    if given.only:
-        return run_one(folder, *given.only, given.repeats)
     if not folder.exists():
         with Workspace(folder) as workspace:
             load_reference(workspace, given.data)
             load_dr(workspace, given.data / "dr")
-    compare(folder, given.data, given.repeats)
-    return compare_commands(folder)
+    names = list(dict.fromkeys(["default", *(given.method or METHODS)]))
+    # The graph and the embedding are made here, so that no method's time includes them.
+    with task_in(folder, **TASKS["genage"]) as task:
+        if "geneplexus" in names:
+            print(f"GenePlexus's embedding took {embedding(task.scope)[1]:.0f} CPU seconds, once.")
+    for title in given.task or TASKS:
+        usable = [name for name in names if (title, name) != ("genage", "forest-pathdip")]
+        compare(given, folder, title, usable)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
+    parser.add_argument("--task", action="append", choices=TASKS)
+    parser.add_argument("--method", action="append", choices=METHODS, help="Beside the default.")
     parser.add_argument("--repeats", type=int, default=1)
     parser.add_argument("--keep", type=Path, help="Keep the workspace here, for the next run.")
     parser.add_argument("--only", nargs=2, help=argparse.SUPPRESS)
     arguments = parser.parse_args()
     logging.disable(logging.WARNING)
-    with tempfile.TemporaryDirectory() as scratch:
-        main(arguments, arguments.keep or Path(scratch, "workspace"))
+    if arguments.only:
+        run_one(arguments.keep, *arguments.only, arguments.repeats)
+    else:
+        with tempfile.TemporaryDirectory() as scratch:
+            main(arguments, arguments.keep or Path(scratch, "workspace"))

@@ -14,6 +14,7 @@ from gerograph.ml import logistic
 from gerograph.ml.cross_validation import Labels, cross_validate, repeated_folds
 from gerograph.ml.evaluation import evaluate
 from gerograph.ml.fitting import Model
+from gerograph.ml.metrics import RankingMetrics
 from gerograph.ml.models import model_named
 from gerograph.training.baselines import baselines
 from gerograph.training.fold_features import fold_blocks
@@ -30,14 +31,21 @@ class Task:
     labels: Labels
 
     def margins(self, model, fixed, families=()):
-        """A row per repeat, and the seconds that the folds took."""
-        settings, start = self.scope.settings, time.perf_counter()
+        """A row per repeat, and the CPU seconds that the folds took."""
+        settings, start = self.scope.settings, time.process_time()
         margins = np.empty((settings.repeats, len(self.scope.genes)))
         folds = repeated_folds(self.labels, settings.folds, settings.repeats, settings.seed)
         of_fold = partial(fold_blocks, self.scope, families)
         for result in cross_validate(model, fixed, of_fold, folds):
             margins[result.fold.repeat, result.fold.held_out] = result.margins
-        return margins, time.perf_counter() - start
+        return margins, time.process_time() - start
+
+    def family_auroc(self, margins):
+        """Each family counts as one gene, so that two large ones can't decide."""
+        _, family, sizes = np.unique(self.labels.groups, return_inverse=True, return_counts=True)
+        weights = (self.labels.judged / sizes[family])[:, None]
+        meters = (RankingMetrics(row, self.labels.positive, 0 * family) for row in margins)
+        return np.mean([meter.under(weights)[0] for meter in meters])
 
     def estimates(self, rankings):
         judged, labels = self.labels.judged, self.labels
@@ -51,10 +59,12 @@ class Task:
 
 
 @contextmanager
-def task_in(folder, **options):
+def task_in(folder, keeps_families=True, **options):
     with Workspace(folder) as workspace, workspace._engines.graph() as graph:
         scope = Scope(graph, TrainSettings.checked(**options))
-        yield Task(scope, labels_of(scope, scope.settings, workspace._resolver))
+        labels = labels_of(scope, scope.settings, workspace._resolver)
+        alone = replace(labels, groups=np.arange(len(scope.genes)))
+        yield Task(scope, labels if keeps_families else alone)
 
 
 def as_trained(task, features=None, model="logistic", fit=None):

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from reference import FILES
 
-from suite.steps import Step, needed, step
+from suite.steps import BUILDING, Step, needed, step
 
 _REFERENCE = {format: file for format, file, _ in FILES}
 _BRAIN = "human/expression/kang2011_DFC"
@@ -32,6 +32,7 @@ def starter(data: Path, folder: Path) -> Site:
 
 def reference(data: Path, folder: Path) -> Site:
     making = _loads_of(data, *(name or format for format, _, name in FILES))
+    making.append(BUILDING)
     return Site("reference", folder / "reference", making, _more_real(data), "SRC", "hprd")
 
 
@@ -46,6 +47,7 @@ def simulated(data: Path, folder: Path, size: float) -> Site:
         step("load edges --name sparse", files / "sparse"),
         step("load gmt", files / "pathways.gmt"),
         step("load genes", files / "genage"),
+        BUILDING,
     )
     names = ("brain", "samples", "tissues", "proteins.fasta", "maps.tar", "signals.sif", "studied")
     more = _more(*(files / name for name in names), column="gene")

@@ -31,7 +31,13 @@ class Step:
     @property
     def can_repeat(self) -> bool:
         """Whether doing it again is the same work."""
-        return self.method not in ("load", "run", "drop", "sets", "weigh", "coexpress")
+        changes = self.method in ("load", "run", "drop", "sets", "weigh", "coexpress")
+        return not changes and self != BUILDING
+
+
+BUILDING = Step(
+    "The first read, which builds the graph", "features", ("names",), {"out": "x.npz"}, needed=True
+)
 
 
 def step(title: str, *arguments: Any, **options: Any) -> Step:
@@ -83,7 +89,7 @@ def derivations(network: str) -> list[Step]:
         *needed(step("weigh --expression brain --bins 6", network=network)),
         replace(step("coexpress --expression brain --name alike"), worse_than_linear=True),
         replace(step("drop alike"), worse_than_linear=True),
-        *needed(replace(step("features names", out="x.npz"), title="Building the graph again")),
+        BUILDING,
     ]
 
 
