@@ -55,3 +55,15 @@ def test_a_gene_with_no_partners_stands_alone(world, cli, tmp_path):
     assert ([gene["symbol"] for gene in found["genes"]], found["interactions"]) == (["G9"], [])
     with pytest.raises(GerographError, match="needs a run"):
         world.neighbourhood("G9", min_score=0.1)
+
+
+def test_a_hub_and_a_leaf_find_the_known_genes_that_they_reach(world, tmp_path):
+    """Paths are looked up from the gene's side, or for a hub from that of the known genes."""
+    pairs = [*(f"G300\tG{g}" for g in range(100, 140)), "G100\tG1", "G300\tG2", "G299\tG100"]
+    world.load("edges", write(tmp_path / "net.tsv", *pairs))
+    world.train("known", repeats=1)
+    hub, leaf = (world.explain(g).nearby.set_index("best_path") for g in ("G300", "G299"))
+    assert hub["closeness"].to_dict() == pytest.approx(
+        {"G300 - G2": 41**-0.5, "G300 - G100 - G1": 41**-0.5 / 3}
+    )
+    assert leaf["closeness"].to_dict() == pytest.approx({"G299 - G100 - G1": 1 / 3})

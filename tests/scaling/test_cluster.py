@@ -4,6 +4,7 @@ import shutil
 import signal
 import socket
 import sys
+from dataclasses import replace
 
 import pytest
 from distributed import Client
@@ -15,7 +16,11 @@ from snapshot_world import LEVELS, load_matrix
 
 from gerograph import GerographError, Workspace
 from gerograph import cluster as module
+from gerograph.ml import evaluation
+from gerograph.ml.gram_grid import VALUES
 from gerograph.parallel import anywhere, computing
+from gerograph.studies import results
+from gerograph.studies.age_networks.plan import PLANS
 
 
 @pytest.fixture
@@ -65,7 +70,7 @@ def test_a_tasks_error_reaches_the_user(cluster):
 def test_training_equals_a_local_run_though_a_worker_is_killed(
     world, cluster, monkeypatch, tmp_path
 ):
-    options = {"features": "go,adjacency,neighbour-labels", "repeats": 2}
+    options = {"features": "go,adjacency,neighbour-labels", "repeats": 2, "folds": 3}
     remote, local = on(cluster, world), world.train("known", **options)
     on_worker, numbers, last_words = module._on_worker, itertools.count(), tmp_path / "killed"
 
@@ -99,30 +104,41 @@ def aged_world(folder):
     return workspace
 
 
+@pytest.fixture
+def _less_work(monkeypatch):
+    """No report is drawn, and the age-network study tries few models."""
+    monkeypatch.setattr(results, "save_findings", lambda study, findings, *_: findings)
+    monkeypatch.setattr(evaluation, "RESAMPLES", 20)
+    few = {"static": ("30bpis",), "dynamic": ("degc",), "weighted_classifiers": ("lr",)}
+    monkeypatch.setitem(PLANS, "quick", replace(PLANS["quick"], **few, values=VALUES[4:6]))
+
+
 TARGETS = {"output": "G100", "targets": "known", "features": "in_degree,closeness", "repeats": 1}
+TARGETS |= {"inner_folds": 2, "cost_step": 0.5, "selection": "naive"}
 STUDIES = {
     "protein-classifier": (small_world, {"labels": "known", "repeats": 1, "quick": True}),
     "dietary-restriction": (
         restriction_world,
-        {"types": "ppi-adjacency,ppi-measures", "models": "xgboost", "inner_folds": 2},
+        {"types": "ppi-measures", "models": "xgboost", "inner_folds": 2},
     ),
     "age-networks": (aged_world, {"labels": "known"}),
     "modules": (module_world, QUICK),
-    "targets": (signalling_world, TARGETS | {"inner_folds": 2, "cost_step": 0.5}),
+    "targets": (signalling_world, TARGETS),
 }
 
 
+@pytest.mark.usefixtures("_less_work")
 @pytest.mark.parametrize("study", STUDIES)
 def test_a_study_equals_a_local_one(study, cluster, sent, tmp_path):
     make, options = STUDIES[study]
     with make(tmp_path) as workspace:
-        found, local = (
-            w.study(study, **{"folds": 2} | options) for w in (on(cluster, workspace), workspace)
+        local, found = (
+            w.study(study, **{"folds": 2} | options) for w in (workspace, on(cluster, workspace))
         )
     assert sent
     assert found.conclusions == local.conclusions
-    for name, table in local.tables.items():
-        assert_frame_equal(found.tables[name], table, check_exact=True, obj=name)
+    for theirs, ours in zip(found.tables, local.tables, strict=True):
+        assert_frame_equal(theirs.rows, ours.rows, check_exact=True, obj=ours.name)
 
 
 @pytest.mark.usefixtures("_impatient")

@@ -1,8 +1,10 @@
 import threading
 
 import pytest
+from typer.testing import CliRunner
 
 from gerograph import GerographError, Workspace, parallel
+from gerograph.cli import app
 from gerograph.parallel import anywhere, computing, in_parallel, thread_count
 
 
@@ -43,10 +45,11 @@ def test_bad_jobs_are_refused(world, jobs):
         Workspace(world.path, jobs=jobs).train("known")
 
 
-def test_the_shared_options_may_follow_the_command(workspace, world, cli):
-    assert cli(workspace, "info", "--jobs=1", "-w", world.path, "--json")
-    assert "--jobs" in cli(world, "study", "modules", "--jobs", "0", status=2).stderr
-    assert "requires an argument" in cli(world, "info", "--scheduler", status=2).stderr
-    assert (
-        "'--jobs'" in cli(world, "drop", "--", "--jobs", status=2).stderr.split("Error: There")[1]
-    )
+def test_the_shared_options_may_follow_the_command(workspace, world):
+    def given(*words):
+        return CliRunner().invoke(app, ["-w", str(workspace.path), *words])
+
+    assert "known" in given("info", "--jobs=1", "-w", str(world.path)).stdout
+    assert "Invalid value for '--jobs'" in given("study", "modules", "--jobs", "0").output
+    assert "requires an argument" in given("info", "--scheduler").output
+    assert "'--jobs'" in str(given("drop", "-w", str(world.path), "--", "--jobs").exception)

@@ -182,8 +182,9 @@ def test_the_inner_folds_choose_by_gmean_and_the_filters_apply(monkeypatch):
     grid = grids.Grid(
         "balanced-forest", [(least, {"n_estimators": 20}) for least in (50, 3)], {}, 3
     )
+    filters = tuning.Filters(features.binary, features.screened)
     fit = tuning.tuned_fit(
-        features, grid, Examples(features.fixed[0].matrix, positive, np.arange(60))
+        filters, grid, Examples(features.fixed[0].matrix, positive, np.arange(60))
     )
     assert (fit.choice, fit.columns.tolist()) in ((1, [0, 3]), (1, [0, 4]))
 

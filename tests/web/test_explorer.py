@@ -59,7 +59,7 @@ def page(browser, served):
 
 
 def symbols(page):
-    return page.locator("#candidates tbody th").all_inner_texts()
+    return page.locator("#candidates tbody th a").all_inner_texts()
 
 
 def test_candidates_are_sorted_filtered_and_downloaded_as_the_api_gives_them(page, served):

@@ -12,7 +12,7 @@ from gerograph.cli.feature_options import ExcludeEvidence
 from gerograph.cli.printing import print_frame, print_json
 
 app = typer.Typer()
-MOST_PRINTED = 50
+MOST_PRINTED, MOST_OF_EACH_MODULE = 50, 3
 
 
 @app.command()
@@ -50,9 +50,11 @@ def enrich(
     print(printable(f"Background: {about['background']} ({about['background_genes']:,} genes)."))
     passed = "" if all else f"; {len(terms):,} at FDR < {about['fdr']:g}"
     print(f"{about['terms_tested']:,} terms tested ({about['method']}){passed}.")
-    shown = terms if all else terms.head(MOST_PRINTED)
+    several = "module" in terms and terms["module"].nunique() > 1
+    best = terms.groupby("module").head(MOST_OF_EACH_MODULE) if several else terms
+    shown = terms if all else best.head(MOST_PRINTED)
     if len(shown):
         print()
         print_frame(shown.drop(columns=["tested", "universe", "background"]), widest=45)
     if len(shown) < len(terms):
-        print(f"\nThese are the first {len(shown)}. --out and --json have them all.")
+        print(f"\nOnly {len(shown)} are shown. --out and --json have them all.")

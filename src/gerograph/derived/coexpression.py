@@ -10,7 +10,7 @@ from pydantic import Field
 from scipy import stats
 
 from gerograph.arrays import Floats, Mask
-from gerograph.derived.datasets import require_expression
+from gerograph.derived.datasets import on_log_scale, require_expression
 from gerograph.errors import GerographError
 from gerograph.layer_kinds import Kind
 from gerograph.loaders.contents import Contents, Tally
@@ -84,10 +84,7 @@ def unit_profiles(layer: Layer, values: Floats, method: str) -> tuple[Mask, Floa
     if not usable.all():
         log.warning("Genes left out: %s.", left_out)
     values = values[usable]
-    if method == "spearman":
-        values = stats.rankdata(values, axis=1)
-    elif layer.details["scale"] == "linear" and values.min() >= 0:
-        values = np.log2(values + 1)
+    values = stats.rankdata(values, axis=1) if method == "spearman" else on_log_scale(layer, values)
     centred = values - values.mean(axis=1, keepdims=True)
     return usable, centred / np.linalg.norm(centred, axis=1, keepdims=True)
 

@@ -26,6 +26,11 @@ def require_expression(dataset: Layer) -> None:
         raise GerographError(f"'{dataset.name}' is a table of features, not an expression matrix.")
 
 
+def on_log_scale(dataset: Layer, values: Floats) -> Floats:
+    is_linear = dataset.details["scale"] == "linear" and not (values < 0).any()
+    return np.log2(values + 1) if is_linear else values
+
+
 def sample_ages(dataset: Layer) -> Floats:
     """NaN where a sample has none."""
     if not dataset.details.get("ages"):

@@ -1,19 +1,26 @@
-"""Measures of yes-or-no predictions."""
+"""Counts and measures of yes-or-no predictions."""
 
 import numpy as np
 
-from gerograph.arrays import Floats, Mask
+from gerograph.arrays import Floats, Integers, Mask
 
 
 def _ratio(top: Floats, bottom: Floats) -> Floats:
     return np.divide(top, bottom, out=np.zeros(np.shape(top)), where=bottom > 0)
 
 
-def threshold_measures(predicted: Mask, positive: Mask) -> dict[str, Floats]:
-    """`predicted` may have a row per threshold or model. A measure that divides by zero is 0."""
-    hits = (predicted & positive).sum(axis=-1, dtype=np.float64)
+def confusion_counts(predicted: Mask, positive: Mask) -> dict[str, Integers]:
+    """True and false positives, and false and true negatives."""
+    hits = (predicted & positive).sum(axis=-1)
     false_alarms = predicted.sum(axis=-1) - hits
     misses, rejections = positive.sum() - hits, (~positive).sum() - false_alarms
+    return {"tp": hits, "fp": false_alarms, "fn": misses, "tn": rejections}
+
+
+def threshold_measures(predicted: Mask, positive: Mask) -> dict[str, Floats]:
+    """`predicted` may have a row per threshold or model. A measure that divides by zero is 0."""
+    counts = confusion_counts(predicted, positive).values()
+    hits, false_alarms, misses, rejections = (count.astype(np.float64) for count in counts)
     called, passed = hits + false_alarms, misses + rejections
     sensitivity = _ratio(hits, hits + misses)
     specificity = _ratio(rejections, rejections + false_alarms)

@@ -12,12 +12,13 @@ _DECIMALS = 8  # differences beyond these are rounding, and must not be ranked
 _MOST_EXACT = 14
 
 
-def trends(series: Floats) -> Floats:
-    """Spearman's correlation of each row with its order. A constant row has none."""
+def trends(series: Floats, ages: Floats | None = None) -> Floats:
+    """Spearman's correlation of each row with `ages`, or its order. A constant row has none."""
     from scipy.stats import rankdata  # slow to import, and look-ups need only the p-values
 
-    ranks = rankdata(series.round(_DECIMALS), axis=1) - (series.shape[1] + 1) / 2
-    order = np.arange(series.shape[1]) - (series.shape[1] - 1) / 2
+    centre = (series.shape[1] + 1) / 2
+    ranks = rankdata(series.round(_DECIMALS), axis=1) - centre
+    order = rankdata(np.arange(series.shape[1]) if ages is None else ages) - centre
     lengths = np.linalg.norm(ranks, axis=1) * np.linalg.norm(order)
     return np.asarray(np.clip(ranks @ order / np.where(lengths > 0, lengths, np.nan), -1, 1))
 

@@ -52,6 +52,14 @@ def styled() -> Iterator[None]:
         yield
 
 
+def panels(
+    rows: int, columns: int, width: float, height: float, **options: Any
+) -> tuple[Figure, list[Axes]]:
+    """A grid that lays itself out, row by row. `options` go to `Figure.subplots`."""
+    figure = Figure((width, height), layout="constrained")
+    return figure, list(figure.subplots(rows, columns, squeeze=False, **options).ravel())
+
+
 def panel(
     width: float,
     height: float,

@@ -1,4 +1,5 @@
 from contextlib import contextmanager
+from types import SimpleNamespace
 
 import numpy as np
 import pandas as pd
@@ -15,7 +16,7 @@ from gerograph.network.modules.significance import Design
 from gerograph.studies.findings import Bench
 from gerograph.studies.modules import Settings, prediction
 from gerograph.studies.modules.inputs import read_inputs
-from gerograph.studies.modules.pools import f_test
+from gerograph.studies.modules.pools import f_test, may_be_chance
 from gerograph.studies.modules.samples import Samples
 from gerograph.studies.modules.searching import Searcher
 
@@ -81,6 +82,29 @@ def test_the_graph_has_the_modules_and_only_new_functions(studied):
         "inferred"
     }
     assert result.tables["new-functions"]["poorly_characterised"].tolist() == [True]
+
+
+def test_enrich_tests_each_module_among_the_searched_genes(studied):
+    result, workspace = studied
+    table = workspace.enrich("modules", all=True).query(f"term == '{go(2)}'").set_index("module")
+    kept = result.tables["modules"].query("redundant_with.isna()").set_index("name")["genes"]
+    assert set(table.index) == set(kept.index)
+    for name, genes in kept.items():
+        annotated = set(genes) - {"G1"}
+        expected = stats.hypergeom.sf(len(annotated & RISING) - 1, GENES - 1, 7, len(annotated))
+        assert table["p"][name] == pytest.approx(expected)
+
+
+def test_enrich_says_when_the_modules_are_stale(own, caplog):
+    load_expression(own, "first", expression(5))
+    own.enrich("modules")
+    assert "'modules' is stale" in caplog.text
+
+
+@pytest.mark.parametrize(("passed", "doubted"), [(0, True), (20, True), (49, True), (51, False)])
+def test_a_few_times_the_seeds_that_chance_passes_are_doubted(passed, doubted):
+    variant = SimpleNamespace(significant=range(passed), seeds=range(5000))
+    assert may_be_chance(variant, Settings()) is doubted
 
 
 def test_features_do_not_read_what_was_inferred(own):

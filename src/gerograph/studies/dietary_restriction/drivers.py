@@ -13,7 +13,7 @@ from gerograph.ml.importances import class_differences, out_of_100, permutation_
 from gerograph.ml.statistics import false_discovery_rates
 from gerograph.studies.cache import Arrays, cached
 from gerograph.studies.dietary_restriction.trials import CODE, Trial, fingerprint, instance_labels
-from gerograph.studies.dietary_restriction.tuning import tuned_fit
+from gerograph.studies.dietary_restriction.tuning import Filters, tuned_fit
 from gerograph.studies.findings import Bench
 
 SIGNIFICANCE = 0.01
@@ -26,7 +26,8 @@ def driver_table(bench: Bench, trial: Trial, labels: Labels, seed: int) -> pd.Da
     matrix, positive = side_by_side(blocks), known.positive
 
     def compute() -> Arrays:
-        tuned = tuned_fit(features, trial.grid, Examples(matrix, positive, known.groups, seed))
+        filters = Filters(features.binary, features.screened)
+        tuned = tuned_fit(filters, trial.grid, Examples(matrix, positive, known.groups, seed))
         if tuned.fit is None:
             scores = np.zeros(0)
         elif isinstance(tuned.fit, ForestFit):

@@ -21,6 +21,7 @@ from gerograph.ml.blocks import Block
 from gerograph.ml.columns import cell_counts, filled, is_yes_or_no, medians
 from gerograph.ml.cross_validation import Labels
 from gerograph.store.manifest import Layer, as_inputs
+from gerograph.store.projection.context import naming_layers
 from gerograph.studies.cache import Arrays, cached
 from gerograph.studies.findings import Bench
 
@@ -113,7 +114,7 @@ def _measures(bench: Bench, scope: Scope, network: Layer, known: Mask) -> Featur
         found = ppi_measures.ratios(scope, scope.genes[labels.positive].tolist())
         return [with_rows(block, np.flatnonzero(known)) for block in found]
 
-    inputs = [network, *scope.layers(Kind.GENE_TABLE), *scope.layers(Kind.IDENTIFIERS)]
+    inputs = [network, *naming_layers(scope.graph.manifest, scope.taxon)]
     key = ["ppi-measures", as_inputs(inputs), scope.genes.tolist()]
     kept = cached(bench, key, measure, _MEASURES_CODE)
     names = kept["names"].tolist()

@@ -41,9 +41,7 @@ def accuracy_figure(table: pd.DataFrame) -> Figure:
 
 
 def _panels(count: int, height: float) -> Figure:
-    figure = Figure((style.PANEL_WIDTH * count, height), layout="constrained")
-    figure.subplots(1, count)
-    return figure
+    return style.panels(1, count, style.PANEL_WIDTH * count, height)[0]
 
 
 def roc_figure(trials: list[Trial], types: list[str], labels: Labels) -> Figure:

@@ -9,7 +9,7 @@ from gerograph.arrays import Floats, Mask
 from gerograph.ml.cross_validation import Labels
 from gerograph.ml.evaluation import evaluate
 from gerograph.ml.metrics import ranking_metrics
-from gerograph.ml.thresholds import threshold_measures
+from gerograph.ml.thresholds import confusion_counts, threshold_measures
 from gerograph.studies.dietary_restriction.trials import SPLITS, Trial, instance_labels
 from gerograph.training.verdict import both_ways, comparison
 
@@ -85,9 +85,8 @@ def _pooled(judged: dict[str, Any]) -> dict[str, Any]:
 
 def _confusion(margins: Floats, positive: Mask) -> dict[str, int]:
     names = ("true_negatives", "false_positives", "false_negatives", "true_positives")
-    return dict(
-        zip(names, np.bincount(2 * positive + (margins > 0), minlength=4).tolist(), strict=True)
-    )
+    found = confusion_counts(margins > 0, positive)
+    return {name: int(found[x]) for name, x in zip(names, ("tn", "fp", "fn", "tp"), strict=True)}
 
 
 def side_by_side_table(accuracy: pd.DataFrame) -> pd.DataFrame:

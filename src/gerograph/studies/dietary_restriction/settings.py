@@ -5,9 +5,8 @@ from typing import Literal
 from pydantic import Field, field_validator
 
 from gerograph.errors import GerographError, unknown_name
-from gerograph.features.settings import Words
 from gerograph.settings import Settings as BaseSettings
-from gerograph.settings import Texts
+from gerograph.settings import Seed, Texts, Words
 
 # The paper's most telling first. The consensus goes by this order, never by the results.
 SINGLE_TYPES = (
@@ -44,7 +43,7 @@ class Settings(BaseSettings):
     exclude_words: Words | None = None
     folds: int = Field(default=10, ge=2, le=100)
     inner_folds: int = Field(default=5, ge=2, le=100)
-    seed: int = Field(default=0, ge=0, lt=2**63)
+    seed: Seed = 0
 
     @field_validator("types")
     @classmethod

@@ -148,6 +148,6 @@ def _as_run(
         family.margins[None],
         features=list(dict.fromkeys(f"the feature type {found.name}" for found in sets)),
         contributions=[],
-        origin=Origin("study", options={"study": "dietary-restriction", "grid": settings.grid}),
+        origin=Origin("study dietary-restriction", options={"grid": settings.grid}),
         more_inputs=tuple(layers),
     )

@@ -18,7 +18,7 @@ from gerograph.studies.cache import Arrays, cached
 from gerograph.studies.dietary_restriction.feature_sets import FeatureSet
 from gerograph.studies.dietary_restriction.grids import Grid, grid_for
 from gerograph.studies.dietary_restriction.settings import Settings
-from gerograph.studies.dietary_restriction.tuning import FilteredFit, tuned_fit
+from gerograph.studies.dietary_restriction.tuning import FilteredFit, Filters, tuned_fit
 from gerograph.studies.findings import Bench
 
 SPLITS = ("random", "family")
@@ -96,7 +96,8 @@ def run_trial(
         margins, numbers = np.empty(len(own.positive)), np.empty(len(own.positive), np.int64)
         choices, columns = np.empty((2, settings.folds), np.int64)
         fixed = features.fixed or [Block("", sparse.csr_array((len(margins), 0)), [], [], False)]
-        tuned = Model(model, list, partial(tuned_fit, features, grid))
+        filters = Filters(features.binary, features.screened)
+        tuned = Model(model, list, partial(tuned_fit, filters, grid))
         folds = repeated_folds(own, settings.folds, 1, settings.seed)
         for number, result in enumerate(cross_validate(tuned, fixed, blocks_of, folds)):
             assert isinstance(result.fit, FilteredFit)

@@ -1,6 +1,5 @@
 """Applies a clock to new samples, or saves it as a file."""
 
-from pathlib import Path
 from typing import Literal
 
 import numpy as np
@@ -10,11 +9,12 @@ from gerograph.errors import GerographError
 from gerograph.layer_kinds import Kind
 from gerograph.safe_files import output_path
 from gerograph.settings import Settings
-from gerograph.species import species_name, taxon_of
+from gerograph.species import asked_taxon, species_name
 from gerograph.store.engines import Graph
 from gerograph.store.folder import Folder
 from gerograph.studies.modules.clock import Clock
 from gerograph.studies.modules.samples import Scaling, log_expression
+from gerograph.user_paths import user_path
 
 LEAST_COVERAGE = 0.8
 FURTHEST = 2.0  # standard deviations; a training sample's median gene is about 0.7 from its mean
@@ -33,9 +33,9 @@ def use_clock(folder: Folder, graph: Graph, settings: ClockSettings) -> pd.DataF
     """A row per sample, or with no samples a row per gene. `attrs` says what the figures mean."""
     path = output_path(settings.save, (".json",)) if settings.save else None
     if settings.clock.lower().endswith(".json"):
-        clock = Clock.read(Path(settings.clock).expanduser())
+        clock = Clock.read(user_path(settings.clock))
     else:
-        taxon = None if settings.species is None else taxon_of(settings.species)
+        taxon = asked_taxon(settings.species)
         clock = Clock.of_layer(folder, graph.manifest.find(settings.clock, Kind.MODULES, taxon))
     notes = [
         f"A {species_name(clock.taxon)} clock of {clock.features} with {len(clock.genes):,} genes, "

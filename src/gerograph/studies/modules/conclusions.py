@@ -31,8 +31,9 @@ def doubts(outcome: Outcome) -> Iterator[str]:
     inputs, settings, main = outcome.inputs, outcome.settings, outcome.main
     if len(main.significant) and may_be_chance(main, settings):
         yield (
-            f"Don't trust these modules: {len(main.significant)} of the seeds passed, and "
-            f"chance alone could pass {settings.age_p * len(inputs.genes):.1f}."
+            f"These modules may be chance: {len(main.significant):,} of the seeds passed. Chance "
+            f"passes up to {settings.age_p * len(inputs.genes):.1f} on average, and often several "
+            "times that, as neighbouring seeds pass together."
         )
     if inputs.test and (cause := too_few_samples(inputs.test, settings)):
         yield f"Overlap across studies is not measured: {cause}."

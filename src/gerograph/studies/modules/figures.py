@@ -63,9 +63,7 @@ def pictures(outcome: Outcome) -> Iterator[Picture]:
 
 
 def _grid(rows: int, columns: int, height: float) -> tuple[Figure, list[Axes]]:
-    figure = Figure((style.PAGE_WIDTH, height), layout="constrained")
-    grid = figure.subplots(rows, columns, sharey="row", squeeze=False)
-    return figure, list(grid.ravel())
+    return style.panels(rows, columns, style.PAGE_WIDTH, height, sharey="row")
 
 
 def _overlap(table: pd.DataFrame) -> Figure:

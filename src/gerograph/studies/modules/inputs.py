@@ -12,7 +12,7 @@ from gerograph.errors import GerographError, listed
 from gerograph.explore.lookups import details
 from gerograph.features.choices import chosen_networks
 from gerograph.layer_kinds import Kind
-from gerograph.species import species_name, taxon_of
+from gerograph.species import asked_taxon, species_name
 from gerograph.store.engines import Graph
 from gerograph.store.manifest import Layer, Manifest
 from gerograph.studies.modules.samples import Samples, read_samples
@@ -107,7 +107,7 @@ def _check_design(train: Samples, settings: ModuleSettings) -> None:
 
 def _datasets(manifest: Manifest, settings: ModuleSettings) -> list[Layer]:
     """The one to train on, and the one to test on if there is one."""
-    taxon = None if settings.species is None else taxon_of(settings.species)
+    taxon = asked_taxon(settings.species)
     test = manifest.find(settings.test, Kind.DATASET, taxon) if settings.test else None
     if settings.expression:
         found = [manifest.find(settings.expression, Kind.DATASET, taxon)]

@@ -7,6 +7,7 @@ from scipy import stats
 
 from gerograph.arrays import Floats, Integers
 from gerograph.ml.statistics import false_discovery_rates
+from gerograph.ml.trends import trends
 from gerograph.network.modules.growth import Nodes
 from gerograph.studies.modules.samples import Samples
 from gerograph.studies.modules.searching import Variant
@@ -16,6 +17,7 @@ SIGNIFICANT, CLOSEST = "significant", "closest"
 KINDS = (MODULAR, REGULAR, GENES)
 POOL_SIZE = 100
 FDR = 0.05
+TIMES_CHANCE = 10
 
 
 @dataclass(frozen=True)
@@ -42,8 +44,11 @@ def main_pool(settings: ModuleSettings, kind: str, chosen: str) -> str:
 
 
 def may_be_chance(variant: Variant, settings: ModuleSettings) -> bool:
-    """Whether no more seeds are significant than the threshold would let through anyway."""
-    return len(variant.significant) <= settings.age_p * len(variant.seeds)
+    """Seeds pass in clumps, so chance often passes several times its mean.
+
+    However they depend on each other, it passes k times its mean in at most 1 study in k.
+    """
+    return len(variant.significant) < TIMES_CHANCE * settings.age_p * len(variant.seeds)
 
 
 def pools_of(
@@ -77,10 +82,7 @@ def _singly(genes: Integers) -> list[Nodes]:
 
 def age_trends(rows: Floats, ages: Floats) -> Floats:
     """Spearman's correlation of each row with age, and 0 for a constant row."""
-    centre = (len(ages) + 1) / 2
-    ranks, age_ranks = stats.rankdata(rows, axis=1) - centre, stats.rankdata(ages) - centre
-    lengths = np.linalg.norm(ranks, axis=1) * np.linalg.norm(age_ranks)
-    return np.asarray(ranks @ age_ranks / np.where(lengths > 0, lengths, np.inf))
+    return np.nan_to_num(trends(rows, ages))
 
 
 def f_test(samples: Samples) -> Floats:

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from gerograph.arrays import Floats, Mask
-from gerograph.derived.datasets import measurements, require_expression, sample_ages
+from gerograph.derived.datasets import measurements, on_log_scale, require_expression, sample_ages
 from gerograph.errors import GerographError
 from gerograph.network.modules.search import MOST_SAMPLES
 from gerograph.network.modules.significance import Design
@@ -72,8 +72,7 @@ class Samples:
 def log_expression(graph: Graph, dataset: Layer) -> pd.DataFrame:
     require_expression(dataset)
     values = measurements(graph, dataset).replace([np.inf, -np.inf], np.nan)
-    is_linear = dataset.details["scale"] == "linear" and not (values < 0).any(axis=None)
-    return np.log2(values + 1) if is_linear else values
+    return pd.DataFrame(on_log_scale(dataset, values.to_numpy()), values.index, values.columns)
 
 
 def read_samples(graph: Graph, dataset: Layer, same_age: str) -> tuple[Samples, dict[str, int]]:

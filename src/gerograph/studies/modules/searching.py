@@ -86,7 +86,6 @@ class Searcher:
             self.bench,
             ["modules", key, astuple(rule), astuple(self.settings.permutations)],
             lambda: self._searched(samples, rule),
-            code=("network/modules/*.py", "studies/modules/searching.py"),
         )
         members = np.split(arrays["members"], arrays["sizes"].cumsum()[:-1])
         for place, (name, setting) in enumerate(series.items()):

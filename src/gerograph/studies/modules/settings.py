@@ -8,7 +8,7 @@ from gerograph.errors import GerographError
 from gerograph.network.modules import growth
 from gerograph.network.modules.search import Rule
 from gerograph.network.modules.significance import Permutations
-from gerograph.settings import Settings, Texts
+from gerograph.settings import Seed, Settings, Texts
 
 MODULAR, REGULAR, GENES = "modular", "regular", "genes"
 
@@ -47,10 +47,10 @@ class ModuleSettings(Settings):
     draws: int = Field(1000, ge=1, le=10_000)
     folds: int = Field(5, ge=0, le=100)
     clock_from: Literal["modular", "regular", "genes"] = "modular"
-    seed: int = Field(0, ge=0)
+    seed: Seed = 0
 
     @classmethod
-    def checked(cls, **given: Any) -> Self:
+    def checked(cls, /, **given: Any) -> Self:
         settings = super().checked(**given)
         if settings.folds == 1:
             raise GerographError("--folds must be at least 2, or 0 for no cross-validation.")

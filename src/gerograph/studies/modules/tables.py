@@ -32,7 +32,8 @@ def tables(outcome: Outcome) -> Iterator[Table]:
         yield from _of_prediction(outcome)
     yield Table(
         "longevity",
-        "Longevity genes among the significant seeds and members, against the searched network.",
+        "Longevity genes among the significant seeds and members, against the searched network. "
+        "P takes genes as independent, though whole modules pass together, so it is too small.",
         outcome.longevity,
         printed=8 if len(outcome.catalogue.modules) else 0,
     )

@@ -41,4 +41,4 @@ def union_set(scope: Scope, name: str, positive: Mask, inputs: dict[str, str]) -
     genes = scope.genes[positive]
     members = pd.DataFrame({"line": np.arange(len(genes)) + 1, "gene": genes})
     contents = Contents(Kind.GENE_SET, scope.taxon, {"members": members}, Tally(len(genes)))
-    return NewLayer(name, contents, inputs, Origin("study"))
+    return NewLayer(name, contents, inputs, Origin("study protein-classifier"))

@@ -24,7 +24,7 @@ def layers_of(analysis: Analysis, predictions: pd.DataFrame, is_union: bool) -> 
         outcome.margins[:, best],
         features=["go", "neighbour-labels"] if scope.networks else ["go"],
         contributions=[replace(b, matrix=b.matrix[best]) for b in used if b.features],
-        origin=Origin("study"),
+        origin=Origin("study protein-classifier"),
         more_details={"study": "protein-classifier"},
     )
     scores = predictions[["protein", "score", "rank"]].rename(columns={"protein": "id"})

@@ -5,7 +5,7 @@ import pandas as pd
 
 from gerograph.arrays import Floats, Mask
 from gerograph.ml.metrics import ranking_metrics
-from gerograph.ml.thresholds import threshold_measures
+from gerograph.ml.thresholds import confusion_counts, threshold_measures
 
 THRESHOLDS = np.arange(1, 100) / 100
 
@@ -25,10 +25,7 @@ def of_calls(called: Mask, positive: Mask) -> pd.DataFrame:
     measures = threshold_measures(called, positive)
     return pd.DataFrame(
         {
-            "tp": (called & positive).sum(axis=1),
-            "fp": (called & ~positive).sum(axis=1),
-            "fn": (~called & positive).sum(axis=1),
-            "tn": (~called & ~positive).sum(axis=1),
+            **confusion_counts(called, positive),
             "precision": np.where(called.any(axis=1), measures["precision"], 1),  # as in the paper
             "recall": measures["sensitivity"],
             "fall_out": 1 - measures["specificity"],

@@ -2,9 +2,8 @@
 
 from pydantic import Field
 
-from gerograph.features.settings import Words
 from gerograph.settings import Settings as BaseSettings
-from gerograph.settings import Texts
+from gerograph.settings import Seed, Texts, Words
 
 
 class Settings(BaseSettings):
@@ -17,7 +16,7 @@ class Settings(BaseSettings):
     coexpression: Texts = ()
     folds: int = Field(default=5, ge=2, le=100)
     repeats: int | None = Field(default=None, ge=1, le=100)  # the default depends on `table`
-    seed: int = Field(default=0, ge=0, lt=2**63)
+    seed: Seed = 0
     quick: bool = False
     groups: str | None = None
     universe: str | None = None
