@@ -1,4 +1,5 @@
-PYTHON ?= python3
+# The tests need CatBoost, and so the Python in .python-version. The rest runs on later ones too.
+PYTHON ?= $(shell command -v python$$(cat .python-version) || echo python3)
 VENV ?= .venv
 BIN := $(VENV)/bin
 
@@ -24,7 +25,7 @@ fuzz: $(VENV)/.installed-for-tests
 	$(BIN)/python tests/fuzz.py 300 $(SEED)
 
 $(BIN)/python:
-	@$(PYTHON) -c 'import sys; sys.exit(not (3, 11) <= sys.version_info < (3, 15) and "gerograph needs Python 3.11 to 3.14: make PYTHON=python3.12 ...")'
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 14) and "gerograph needs Python 3.14 or later: make PYTHON=python3.14 ...")'
 	$(PYTHON) -m venv $(VENV)
 
 $(VENV)/.installed: pyproject.toml | $(BIN)/python

@@ -28,7 +28,7 @@ class Tour:
     sites: list[Site]
     limits: Limits
 
-    def within(self, share: float) -> "Tour":
+    def within(self, share: float) -> Tour:
         """With only a share of the time that is left."""
         deadline = time.monotonic() + share * self.limits.seconds_left
         return replace(self, limits=replace(self.limits, deadline=deadline))

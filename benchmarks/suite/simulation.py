@@ -55,7 +55,7 @@ def write_files(annotations: Path, folder: Path, size: float) -> None:
     pairs = zip(famous(scaled(SIGNALS)), famous(scaled(SIGNALS)), strict=True)
     lines("signals.sif", (f"G{a} activates G{b}" for a, b in pairs))
     sequences = (rng.choice(AMINO_ACIDS, 550).tobytes().decode() for _ in ids)
-    lines("proteins.fasta", map(_protein, ids, sequences))
+    lines("proteins.fasta", map(_protein, ids, sequences, strict=True))
     with tarfile.open(folder / "maps.tar", "w") as archive:
         for number in range(1, scaled(MAPS) + 1):
             text = _map(number, famous(80), rng.integers(80, size=(100, 2))).encode()

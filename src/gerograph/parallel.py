@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from contextvars import ContextVar, copy_context
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
 from joblib import Parallel, cpu_count, delayed
 from threadpoolctl import threadpool_limits
@@ -14,15 +14,13 @@ from gerograph.errors import GerographError
 if TYPE_CHECKING:
     from gerograph.cluster import Cluster
 
-Task = TypeVar("Task")
-Result = TypeVar("Result")
 MOST_USUAL_THREADS = 8  # each holds working arrays of its own
 
 
 @dataclass(frozen=True)
 class _Means:
     jobs: int | None = None
-    cluster: "Cluster | None" = None
+    cluster: Cluster | None = None
 
 
 _USUAL = _Means()
@@ -42,7 +40,7 @@ def computing(jobs: int | None = None, scheduler: str | None = None) -> Iterator
         yield
 
 
-def _cluster_at(address: str) -> "Cluster":
+def _cluster_at(address: str) -> Cluster:
     try:
         from gerograph.cluster import Cluster
     except ImportError as error:
@@ -54,7 +52,9 @@ def thread_count() -> int:
     return min(_means.get().jobs or MOST_USUAL_THREADS, int(cpu_count()))
 
 
-def in_parallel(work: Callable[[Task], Result], tasks: Iterable[Task]) -> Iterator[Result]:
+def in_parallel[Task, Result](
+    work: Callable[[Task], Result], tasks: Iterable[Task]
+) -> Iterator[Result]:
     """On threads, which help only if `work` releases the GIL. Results come in the order of `tasks`.
 
     Cut the tasks without regard to `thread_count`, so that sums are the same on any machine.
@@ -68,7 +68,9 @@ def in_parallel(work: Callable[[Task], Result], tasks: Iterable[Task]) -> Iterat
         yield from pool(iter(lambda: context.run(next, calls, None), None))
 
 
-def anywhere(work: Callable[[Task], Result], tasks: Iterable[Task]) -> Iterator[Result]:
+def anywhere[Task, Result](
+    work: Callable[[Task], Result], tasks: Iterable[Task]
+) -> Iterator[Result]:
     """As `in_parallel`, but on the cluster if there is one.
 
     `work` is sent once, with all that it refers to. It must not use the graph, files or a
@@ -81,7 +83,7 @@ def anywhere(work: Callable[[Task], Result], tasks: Iterable[Task]) -> Iterator[
         yield from in_parallel(work, tasks)
 
 
-def alone(work: Callable[[Task], Result], task: Task) -> Result:
+def alone[Task, Result](work: Callable[[Task], Result], task: Task) -> Result:
     """A task keeps to its own thread, even if it calls `in_parallel` or `anywhere`."""
     token = _means.set(_Means(jobs=1))
     try:

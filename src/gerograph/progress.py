@@ -27,7 +27,7 @@ def progress(description: str, total: int | None = None) -> Iterator[Callable[[i
 
 
 @cache
-def _console() -> "Console":
+def _console() -> Console:
     # One console, so that a bar inside another is drawn beneath it.
     from rich.console import Console
 

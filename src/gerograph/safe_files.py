@@ -108,7 +108,7 @@ def _new_draft(path: Path) -> Path:
     return path.with_name(f".draft-{os.getpid()}-{secrets.token_hex(4)}-{path.name}")
 
 
-def inert_text(frame: "pd.DataFrame") -> "pd.DataFrame":
+def inert_text(frame: pd.DataFrame) -> pd.DataFrame:
     """With an apostrophe before each text that a spreadsheet would run as a formula."""
     inert = frame.copy()
     for place, dtype in enumerate(frame.dtypes):

@@ -5,9 +5,8 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from fault_trials import load_network, train
+from fault_trials import alternate, load_network, train
 from processes import start, was_killed
-from fault_trials import alternate
 
 from gerograph import Workspace
 from gerograph.web.server import create_app
@@ -42,5 +41,7 @@ def test_the_explorer_shows_a_whole_state_or_asks_for_another_try(
             answers = [answer for seen in pool.map(watch, range(2)) for answer in seen]
         assert not was_killed(writer)
         for answer in answers:
-            assert answer.text in whole if answer.status_code == 200 else OVERTAKEN.search(answer.text)
+            assert (
+                answer.text in whole if answer.status_code == 200 else OVERTAKEN.search(answer.text)
+            )
         assert app.test_client().get(page).text == whole[1]

@@ -87,7 +87,7 @@ def gerograph(
     context.obj = {"path": workspace, "neo4j": neo4j, "jobs": jobs, "scheduler": scheduler}
 
 
-def workspace_of(context: typer.Context) -> "Workspace":
+def workspace_of(context: typer.Context) -> Workspace:
     from gerograph.workspace import Workspace
 
     return context.with_resource(Workspace(**context.obj))

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 app = typer.Typer()
 
 
-def print_layers(layers: "list[LayerSummary]") -> None:
+def print_layers(layers: list[LayerSummary]) -> None:
     print_table(
         ["name", "kind", "species", "release", "read", "kept", "dropped"],
         (
@@ -31,7 +31,7 @@ def print_layers(layers: "list[LayerSummary]") -> None:
     )
 
 
-def report_layers(layers: "list[LayerSummary]", as_json: bool) -> None:
+def report_layers(layers: list[LayerSummary], as_json: bool) -> None:
     if as_json:
         print_json({"layers": [asdict(layer) for layer in layers]})
     else:

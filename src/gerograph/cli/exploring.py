@@ -23,7 +23,7 @@ Gene = Annotated[str, Argument(help="A symbol or an id.")]
 Drugs = Annotated[bool, Option("--drugs", help="Add the drugs that target each gene.")]
 
 
-def print_shortlist(genes: "pd.DataFrame") -> None:
+def print_shortlist(genes: pd.DataFrame) -> None:
     """Narrow enough for a terminal. --json and --out have every column."""
     if test := genes.attrs.get("set_test"):
         print(_test_in_words(test), end="\n\n")
@@ -41,7 +41,7 @@ def print_shortlist(genes: "pd.DataFrame") -> None:
     _print_genes(shown.rename(columns=titles).assign(name=genes["name"]))
 
 
-def _print_genes(genes: "pd.DataFrame") -> None:
+def _print_genes(genes: pd.DataFrame) -> None:
     """Drugs are too long for a column, so they follow the table."""
     print_frame(genes.drop(columns="drugs", errors="ignore"), widest=45)
     if "drugs" in genes:
@@ -134,7 +134,7 @@ def explain(
     _print_age_weights(found)
 
 
-def _print_age_weights(found: "Explanation") -> None:
+def _print_age_weights(found: Explanation) -> None:
     for name, note in found.age_notes.items():
         print(f"\nWeights by age ({printable(name)}): {printable(note)}")
         edges = found.age_weights[found.age_weights["name"] == name]
@@ -143,7 +143,7 @@ def _print_age_weights(found: "Explanation") -> None:
             print_frame(edges[["symbol", "trend", "trend_fdr"]].assign(**ends))
 
 
-def _print_drivers(found: "Explanation") -> None:
+def _print_drivers(found: Explanation) -> None:
     totals, drivers = found.totals(), found.drivers()
     print(f"\nWhat makes up its log-odds of {found.log_odds:.2f}:")
     print_table(["features", "contribution"], totals.items())

@@ -85,7 +85,7 @@ def link(
         print(f"\nSet {names} on {done.changed:,} nodes." if apply else f"\n{preview}")
 
 
-def _print_matches(found: "Linked") -> None:
+def _print_matches(found: Linked) -> None:
     examples = f" (such as {', '.join(found.unmatched_examples)})" * bool(found.unmatched)
     print(
         printable(

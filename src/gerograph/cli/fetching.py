@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 app = typer.Typer()
 
 
-def _access(source: "Fetched") -> str:
+def _access(source: Fetched) -> str:
     if source.login:
         return "needs a login"
     return "restricted" if source.restricted else "open, large" if source.large else "open"

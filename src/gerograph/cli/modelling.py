@@ -29,7 +29,7 @@ _TITLES = {
 }
 
 
-def print_evaluation(run: "Run") -> None:
+def print_evaluation(run: Run) -> None:
     summary = run.summary()
     settings, excluded = summary["settings"], summary["excluded"]
     print(run.verdict)

@@ -39,5 +39,5 @@ def print_table(
         print("  ".join(c.rjust(w) if right else c.ljust(w) for c, w, right in cells).rstrip())
 
 
-def print_frame(frame: "pd.DataFrame", widest: int | None = 50) -> None:
+def print_frame(frame: pd.DataFrame, widest: int | None = 50) -> None:
     print_table(frame.columns.tolist(), frame.to_dict("split")["data"], widest)

@@ -15,7 +15,7 @@ app = typer.Typer()
 app.add_typer(neo4j, name="neo4j")
 
 
-def _report(address: "Address | None", as_json: bool) -> None:
+def _report(address: Address | None, as_json: bool) -> None:
     """The password is not printed: output ends up in logs."""
     if as_json:
         names = ("browser_url", "bolt_uri", "username", "password_file")

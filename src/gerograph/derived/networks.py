@@ -28,7 +28,7 @@ class GeneNetwork:
         codes, genes = pd.factorize(both.to_pandas(), sort=True)
         return cls(genes, undirected(len(genes), *np.split(codes, 2)))
 
-    def among(self, genes: pd.Index) -> "GeneNetwork":
+    def among(self, genes: pd.Index) -> GeneNetwork:
         """The interactions that join two of `genes`."""
         inside = self.genes.isin(genes)
         kept = np.flatnonzero(inside & (self.adjacency @ inside > 0))

@@ -106,7 +106,7 @@ class AgeColumns:
     @classmethod
     def asked_for(
         cls, folder: Folder, graph: Graph, taxon: int, settings: NeighbourhoodSettings
-    ) -> "AgeColumns | None":
+    ) -> AgeColumns | None:
         with_trend = settings.trend or settings.replicate is not None
         if settings.age is None and not with_trend and settings.weights is None:
             return None

@@ -37,7 +37,7 @@ class Neighbourhood:
     ages: list[float] | None = None  # those that the interactions' `weights` follow
     age_doubts: list[str] = field(default_factory=list)
 
-    def to_networkx(self) -> "networkx.MultiGraph":
+    def to_networkx(self) -> networkx.MultiGraph:
         """Nodes are gene ids; an edge's key is its network."""
         import networkx
 
@@ -48,7 +48,7 @@ class Neighbourhood:
             graph.add_edge(edge.pop("gene"), edge.pop("partner"), edge["network"], **edge)
         return graph
 
-    def to_py2neo(self) -> "py2neo.Subgraph":
+    def to_py2neo(self) -> py2neo.Subgraph:
         try:
             from py2neo import Node, Relationship, Subgraph
         except ImportError:

@@ -1,13 +1,13 @@
 """Builds many lines of text at once, from columns."""
 
 from collections.abc import Callable
-from typing import BinaryIO, TypeAlias
+from typing import BinaryIO
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
-Column: TypeAlias = pa.Array | pa.ChunkedArray
-Piece: TypeAlias = str | Column
+type Column = pa.Array | pa.ChunkedArray
+type Piece = str | Column
 
 
 def joined(*pieces: Piece) -> pa.ChunkedArray:

@@ -48,13 +48,13 @@ class Selection:
     written: Counter[str] = field(default_factory=Counter, init=False)
 
     @classmethod
-    def whole(cls, projection: Projection, settings: ExportSettings) -> "Selection":
+    def whole(cls, projection: Projection, settings: ExportSettings) -> Selection:
         types = [name for name in (*NODES, *RELATIONSHIPS) if name != "WITHIN"]
         layers = list(projection.manifest.layers)
         return cls(projection, settings, "the whole graph", dict.fromkeys(types, layers))
 
     @classmethod
-    def of_run(cls, projection: Projection, settings: ExportSettings, run: Layer) -> "Selection":
+    def of_run(cls, projection: Projection, settings: ExportSettings, run: Layer) -> Selection:
         wanted, only = _run_layers(projection.manifest, run), {}
         for name in filter(holds_scores, RELATIONSHIPS):
             label = RELATIONSHIPS[name].end

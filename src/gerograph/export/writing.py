@@ -37,7 +37,7 @@ class Destination:
     is_ranking: bool
 
     @classmethod
-    def checked(cls, name: str, out: str | Path, *, of_run: bool, force: bool) -> "Destination":
+    def checked(cls, name: str, out: str | Path, *, of_run: bool, force: bool) -> Destination:
         if name not in FORMATS:
             raise unknown_name("export format", name, FORMATS)
         format, path = FORMATS[name], user_path(out)

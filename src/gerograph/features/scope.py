@@ -4,7 +4,7 @@ import logging
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 import pandas as pd
 import pyarrow as pa
@@ -20,7 +20,6 @@ from gerograph.store.engines import Graph
 from gerograph.store.manifest import Layer
 
 log = logging.getLogger(__name__)
-Value = TypeVar("Value")
 
 
 @dataclass
@@ -30,10 +29,10 @@ class Scope:
     only: pd.Index | None = None  # a study's own choice of genes
     _kept: dict[Hashable, Any] = field(default_factory=dict, init=False)
 
-    def restricted_to(self, genes: pd.Index) -> "Scope":
+    def restricted_to(self, genes: pd.Index) -> Scope:
         return Scope(self.graph, self.settings, genes)
 
-    def kept(self, key: Hashable, compute: Callable[[], Value]) -> Value:
+    def kept[Value](self, key: Hashable, compute: Callable[[], Value]) -> Value:
         """What several families, folds or baselines ask for is computed once."""
         if key not in self._kept:
             self._kept[key] = compute()

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from itertools import combinations, product
-from typing import Self, TypeVar
+from typing import Self
 
 import numpy as np
 import pandas as pd
@@ -20,7 +20,6 @@ from gerograph.ml.blocks import Block
 from gerograph.network.weight_distributions import Weights, neighbourhoods
 from gerograph.parallel import in_parallel
 
-Part = TypeVar("Part")
 DEFAULT = "diff-nobin-2"
 _GENES_AT_ONCE = 512
 _BYTES_PER_COUNT = 50  # with the copies that a model makes
@@ -154,5 +153,5 @@ def summaries(
     return pd.DataFrame(rows, genes, columns)
 
 
-def _in_batches(work: Callable[[Integers], Part], nodes: Integers) -> Iterator[Part]:
+def _in_batches[Part](work: Callable[[Integers], Part], nodes: Integers) -> Iterator[Part]:
     return in_parallel(work, np.array_split(nodes, 1 + len(nodes) // _GENES_AT_ONCE))

@@ -196,7 +196,9 @@ class Resolver:
             mask = pc.is_in(self._folded, pa.array(wanted, pa.string()))
             found = self._names.filter(mask).to_pydict()
             tables = found.get("table") or [0] * len(found["text"])
-            for name in map(_Name, found["text"], found["tier"], found["gene"], tables):
+            for name in map(
+                _Name, found["text"], found["tier"], found["gene"], tables, strict=True
+            ):
                 index[name.text.upper()].append(name)
         return index
 

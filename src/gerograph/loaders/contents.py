@@ -24,7 +24,7 @@ class Tally:
         self.dropped[reason] += count
         return rows[~unwanted]
 
-    def copy(self) -> "Tally":
+    def copy(self) -> Tally:
         return Tally(self.read, self.dropped.copy())
 
 

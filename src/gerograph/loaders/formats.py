@@ -23,7 +23,7 @@ class Format:
     options: tuple[str, ...] = ()  # beyond those that every format takes
     usual_member: str = "*"  # of an archive
 
-    def read(self, source: "Source") -> "list[Contents]":
+    def read(self, source: Source) -> list[Contents]:
         module = import_module(f"{__package__}.{self.name.replace('-', '_')}")
         return list(module.read(source))
 

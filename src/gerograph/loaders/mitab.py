@@ -80,7 +80,9 @@ def _edges(source: Source, rows: pd.DataFrame) -> pd.DataFrame:
     for end in "ab":
         texts = (rows[f"{column}_{end}"].tolist() for column in ("id", "other_ids", "aliases"))
         names = [f"gene_{end}", f"symbol_{end}"]
-        edges[names] = pd.DataFrame(map(_interactor, *texts), rows.index, names, dtype="str")
+        edges[names] = pd.DataFrame(
+            map(_interactor, *texts, strict=True), rows.index, names, dtype="str"
+        )
     return edges
 
 

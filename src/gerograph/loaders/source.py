@@ -50,7 +50,7 @@ class Source:
     def head(self) -> Head:
         return Head(self.file)
 
-    def companion(self, path: str, what: str) -> "Source":
+    def companion(self, path: str, what: str) -> Source:
         """A second file that an option names, such as a table of samples."""
         options = LoadOptions(species=self.options.species)
         return Source(what, TextFile(user_path(path)), options, self.resolver_for)

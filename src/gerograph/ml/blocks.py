@@ -23,7 +23,7 @@ class Block:
     size_matters: bool = True  # a row's number of cells is worth a feature of its own
     is_scaled: bool = False  # measurements in which 0 is usual, and whose rows have length 1
 
-    def with_columns(self, keep: Mask) -> "Block":
+    def with_columns(self, keep: Mask) -> Block:
         places = np.flatnonzero(keep)
         features, titles = ([names[i] for i in places] for names in (self.features, self.titles))
         kept = replace(self, matrix=self.matrix[:, places], features=features, titles=titles)

@@ -38,7 +38,7 @@ class Fold:
         positive, groups = self.training.positive[rows], self.training.groups[rows]
         return Examples(matrix[rows], positive, groups, self.seed)
 
-    def inner(self, folds: int) -> "Iterator[Fold]":
+    def inner(self, folds: int) -> Iterator[Fold]:
         """For choosing settings: these hold out, and train on, only this fold's training rows."""
         for fold in repeated_folds(self.training, folds, 1, self.seed):
             yield replace(fold, held_out=fold.held_out & self.training.judged)

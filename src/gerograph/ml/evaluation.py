@@ -19,7 +19,7 @@ class Estimate:
     values: Floats
     resampled: Floats
 
-    def __sub__(self, other: "Estimate") -> "Estimate":
+    def __sub__(self, other: Estimate) -> Estimate:
         return Estimate(self.values - other.values, self.resampled - other.resampled)
 
     def by_metric(self) -> dict[str, float]:

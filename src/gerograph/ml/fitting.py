@@ -22,10 +22,10 @@ class Examples:
     groups: Integers
     seed: int = 0
 
-    def only(self, rows: Mask | Integers) -> "Examples":
+    def only(self, rows: Mask | Integers) -> Examples:
         return Examples(self.matrix[rows], self.positive[rows], self.groups[rows], self.seed)
 
-    def among(self, columns: Integers) -> "Examples":
+    def among(self, columns: Integers) -> Examples:
         return replace(self, matrix=self.matrix[:, columns])
 
 

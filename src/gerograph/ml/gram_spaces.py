@@ -41,7 +41,7 @@ class Space:
         found = np.maximum(self.lengths[rows, None] + self.lengths[spanning] - 2 * products, 0)
         return np.asarray(found)
 
-    def reduced(self, rows: Integers, share: float) -> "Space":
+    def reduced(self, rows: Integers, share: float) -> Space:
         """PCA fitted on `rows`: the fewest components that hold `share` of their variance."""
         points = _dense_components(self.points, rows, share)
         return Space(points, (points**2).sum(axis=1))

@@ -22,7 +22,7 @@ MODELS = (
 )
 
 
-def model_named(name: str) -> "Model":
+def model_named(name: str) -> Model:
     if name not in MODELS:
         raise unknown_name("model", name, MODELS)
     return cast("Model", import_module(f"{__package__}.{name.replace('-', '_')}").MODEL)

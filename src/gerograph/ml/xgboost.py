@@ -19,7 +19,7 @@ SETTINGS = {"n_estimators": 20, "max_depth": 6, "learning_rate": 0.3, "base_scor
 LEAST_SHARE_FILLED = 0.05
 
 
-def estimator(seed: int = 0, **settings: Any) -> "XGBClassifier":
+def estimator(seed: int = 0, **settings: Any) -> XGBClassifier:
     """It reads the absent cells of a sparse matrix as missing. `fit` sees to that."""
     from xgboost import XGBClassifier
 
@@ -42,11 +42,11 @@ def _with_zeros(matrix: sparse.csr_array, written_out: Mask) -> sparse.csr_array
 
 @dataclass(frozen=True)
 class BoostedFit:
-    booster: "Booster"
+    booster: Booster
     columns: Integers  # of the matrix, in the order in which the booster numbers them
     written_out: Mask  # which of those have their zeros stored
 
-    def _read(self, matrix: sparse.csr_array) -> "DMatrix":
+    def _read(self, matrix: sparse.csr_array) -> DMatrix:
         from xgboost import DMatrix
 
         return DMatrix(_with_zeros(matrix[:, self.columns], self.written_out), nthread=1)

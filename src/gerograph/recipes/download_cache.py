@@ -56,7 +56,7 @@ class SourceFolder:
         try:
             receipt = Receipt(**json.loads(self._receipt_file.read_text(encoding="utf-8")))
             checksum = file_checksum(self.downloads / receipt.file)
-        except (OSError, ValueError, TypeError, GerographError):
+        except OSError, ValueError, TypeError, GerographError:
             return None
         source = self.source
         wanted = {(without_login(url), source.file_name(url)) for url in source.url}

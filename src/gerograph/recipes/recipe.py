@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal
 
 from gerograph.derived.gene_sets import SetSettings
 from gerograph.errors import GerographError, unknown_name
@@ -20,7 +20,6 @@ from gerograph.user_paths import user_path
 BUILT_IN = {path.stem: path for path in sorted(Path(__file__).parent.glob("*.toml"))}
 Step = dict[str, Any]
 MayReplace = Literal["nothing", "recipes", "anything"]
-_Checked = TypeVar("_Checked")
 
 
 class _Document(Settings):
@@ -107,7 +106,7 @@ def read_recipe(name_or_path: str | Path) -> Recipe:
     )
 
 
-def _steps(
+def _steps[Checked](
     title: str, steps: tuple[Step, ...], check: Callable[[Step], _Checked]
 ) -> list[_Checked]:
     checked = []

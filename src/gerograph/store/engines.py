@@ -35,12 +35,12 @@ class Graph:
 
     manifest: Manifest
     engine: Engine
-    neo4j: "Neo4jEngine | None" = None
+    neo4j: Neo4jEngine | None = None
 
-    def members(self, gene_set: Layer) -> "pd.Index":
+    def members(self, gene_set: Layer) -> pd.Index:
         return self.member_rows(gene_set).set_index("gene").index
 
-    def member_rows(self, gene_set: Layer) -> "pd.DataFrame":
+    def member_rows(self, gene_set: Layer) -> pd.DataFrame:
         found = self.engine.read(cypher.SET_MEMBERS, name=gene_set.name, taxon=gene_set.taxon)
         return found.sort_by("gene").to_pandas()
 
@@ -70,7 +70,7 @@ class Engines:
         with closing(engine):
             yield Graph(manifest, engine, neo4j)
 
-    def on_neo4j(self, *, claim: bool = False) -> tuple[Manifest, "Neo4jEngine"]:
+    def on_neo4j(self, *, claim: bool = False) -> tuple[Manifest, Neo4jEngine]:
         """The user's server, or else the private one, brought up to date."""
         from gerograph.store.neo4j.engine import Neo4jEngine
         from gerograph.store.neo4j.update import update
@@ -108,7 +108,7 @@ class Engines:
                 self._first_fill()
             return self.private.acquire(keep=keep)
 
-    def _connected(self) -> "Server":
+    def _connected(self) -> Server:
         from gerograph.store.neo4j.server import Server
 
         if self.uri:
@@ -138,7 +138,7 @@ class Engines:
         finally:
             shutil.rmtree(scratch)
 
-    def _projection(self) -> "Projection":
+    def _projection(self) -> Projection:
         from gerograph.store.projection import Projection
 
         return Projection(self.folder, self.folder.manifest())

@@ -3,6 +3,7 @@
 from functools import cache
 from pathlib import Path
 
+import ladybug
 import xxhash
 
 from gerograph.store.manifest import Manifest, digest_of
@@ -22,7 +23,8 @@ _SHAPING_THE_GRAPH = (
 def projection_version() -> str:
     """Changes with the code that turns layers into a graph, so no upgrade meets a stale cache."""
     files = sorted(path for pattern in _SHAPING_THE_GRAPH for path in _PACKAGE.glob(pattern))
-    return xxhash.xxh3_64_hexdigest(b"".join(path.read_bytes() for path in files))
+    code = b"".join(path.read_bytes() for path in files)
+    return xxhash.xxh3_64_hexdigest(code + ladybug.__version__.encode())
 
 
 def graph_digest(manifest: Manifest) -> str:

@@ -35,7 +35,7 @@ def cached(
         # Workspaces get passed around, so nothing in one is ever unpickled.
         with path.open("rb") as stream, np.lib.npyio.NpzFile(stream, allow_pickle=False) as kept:
             return dict(kept)
-    except (OSError, ValueError, EOFError, BadZipFile, NotImplementedError):
+    except OSError, ValueError, EOFError, BadZipFile, NotImplementedError:
         pass  # absent or damaged
     arrays = {name: np.asarray(values) for name, values in compute().items()}
     path.parent.mkdir(exist_ok=True)

@@ -39,7 +39,7 @@ class Picture:
 
     name: str
     caption: str
-    draw: "Callable[[], Figure]"
+    draw: Callable[[], Figure]
 
 
 @dataclass(frozen=True)

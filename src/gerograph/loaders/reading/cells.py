@@ -44,19 +44,19 @@ def pieces(texts: pd.Series, separator: str = "|") -> pd.Series:
     return parts[~parts.isin(("", "-"))]
 
 
-def require(file: "TextFile", texts: pd.Series, valid: pd.Series, what: str) -> None:
+def require(file: TextFile, texts: pd.Series, valid: pd.Series, what: str) -> None:
     """Refuse the file at the first row that is not `valid`."""
     if not valid.all():
         bad = texts[~valid]
         raise file.error(f"{bad.iloc[0][:60]!r} is not {what}.", int(bad.index[0]))
 
 
-def integers(file: "TextFile", texts: pd.Series, what: str) -> pd.Series:
+def integers(file: TextFile, texts: pd.Series, what: str) -> pd.Series:
     require(file, texts, texts.str.fullmatch(r"[0-9]{1,15}(\.0{1,2})?"), what)
     return texts.str.replace(r"\.0+$", "", regex=True).astype("int64[pyarrow]").astype("int64")
 
 
-def numbers(file: "TextFile", texts: pd.Series, what: str = "a number") -> pd.Series:
+def numbers(file: TextFile, texts: pd.Series, what: str = "a number") -> pd.Series:
     """Floats, NaN where missing. A comma is a decimal mark where the column shows that it is."""
     missing = texts.isin((*MISSING, "nan"))
     texts = texts.where(~missing, "0").str.replace("\u2212", "-", regex=False)

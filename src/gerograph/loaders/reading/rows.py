@@ -34,7 +34,7 @@ def cell_lists(file: TextFile, separator: str) -> Iterator[tuple[int, list[str]]
         yield from _split(file, chunk, separator)
 
 
-def _read_ahead(chunks: Generator[Chunk, None, None]) -> Iterator[Chunk]:
+def _read_ahead(chunks: Generator[Chunk]) -> Iterator[Chunk]:
     """Unpacks the next chunk while this one is parsed: neither holds Python's lock for long."""
     with closing(chunks), ThreadPoolExecutor(1) as reader:
         coming = reader.submit(next, chunks, None)
@@ -43,7 +43,7 @@ def _read_ahead(chunks: Generator[Chunk, None, None]) -> Iterator[Chunk]:
             yield chunk
 
 
-def _from_line(file: TextFile, first_line: int) -> Generator[Chunk, None, None]:
+def _from_line(file: TextFile, first_line: int) -> Generator[Chunk]:
     for chunk in file.chunks():
         skipped = max(0, first_line - chunk.first_line)
         parts = chunk.text.split("\n", skipped)
@@ -90,7 +90,7 @@ def _parsed(chunk: Chunk, layout: Layout, places: list[int], quote: str | bool) 
                 check_utf8=False,
             ),
         )
-    except (pa.ArrowInvalid, pa.ArrowKeyError):
+    except pa.ArrowInvalid, pa.ArrowKeyError:
         return None
     line_breaks = np.count_nonzero(np.frombuffer(content, np.uint8) == ord("\n"))
     return table if table.num_rows == line_breaks + (not content.endswith(b"\n")) else None

@@ -56,7 +56,7 @@ class Generation:
         try:
             found = cls(**json.loads((folder / cls.RECORD).read_text()))
             return found if is_intact(folder / found.file, found.checksum) else None
-        except (FileNotFoundError, ValueError, TypeError):
+        except FileNotFoundError, ValueError, TypeError:
             return None
 
     def make_current(self, folder: Path) -> None:

@@ -38,7 +38,7 @@ class Server:
                 telemetry_disabled=True,
                 warn_notification_severity="OFF",
             )
-        except (ValueError, exceptions.ConfigurationError):
+        except ValueError, exceptions.ConfigurationError:
             raise GerographError(
                 f"'{uri}' is not a Neo4j address such as bolt://host:7687."
             ) from None
@@ -115,7 +115,7 @@ class Server:
                 f"The connection to Neo4j at {self.uri} broke during a commit, which may or may "
                 "not have taken effect."
             ) from None
-        except (exceptions.ServiceUnavailable, exceptions.SessionExpired):
+        except exceptions.ServiceUnavailable, exceptions.SessionExpired:
             raise GerographError(f"Neo4j at {self.uri} can't be reached. {self._doubt()}") from None
         except exceptions.Neo4jError as error:
             if error.code == "Neo.TransientError.Transaction.DeadlockDetected":

@@ -91,7 +91,7 @@ def _download_all(jars: list[Jar], folder: Path, repository: str | None) -> None
         shutil.rmtree(scratch, ignore_errors=True)
 
 
-def _download(jar: Jar, maven: "MavenContext", folder: Path) -> None:
+def _download(jar: Jar, maven: MavenContext, folder: Path) -> None:
     import requests
 
     group, name, version, *classifier = jar.coordinate.split(":")

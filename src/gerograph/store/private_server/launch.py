@@ -35,13 +35,13 @@ class Launch:
     folder: Path
 
     @classmethod
-    def create(cls, run_folder: Path) -> "Launch":
+    def create(cls, run_folder: Path) -> Launch:
         folder = run_folder / f"launch-{uuid.uuid4().hex[:12]}"
         folder.mkdir()
         return cls(folder)
 
     @classmethod
-    def all_in(cls, run_folder: Path) -> list["Launch"]:
+    def all_in(cls, run_folder: Path) -> list[Launch]:
         return [cls(folder) for folder in run_folder.glob("launch-*")]
 
     @property

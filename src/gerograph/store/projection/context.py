@@ -29,7 +29,7 @@ class Context:
         self.manifest = manifest
         self._resolvers: dict[tuple[int, tuple[str, ...]], Resolver] = {}
 
-    def of(self, manifest: Manifest) -> "Context":
+    def of(self, manifest: Manifest) -> Context:
         """For another manifest, keeping the resolvers that still apply."""
         other = Context(self.folder, manifest)
         other._resolvers = self._resolvers

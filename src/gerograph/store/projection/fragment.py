@@ -42,7 +42,7 @@ class Fragment:
         try:
             checksum, record = json.loads((cache.folder / f"{name}.json").read_bytes())
             found = cls(**record)
-        except (FileNotFoundError, ValueError, TypeError):
+        except FileNotFoundError, ValueError, TypeError:
             return None
         report_lost = found.unmapped and not unmapped_file(cache, name).exists()
         return None if report_lost or checksum != digest_of(record) else found

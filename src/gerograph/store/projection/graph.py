@@ -46,7 +46,7 @@ class Projection:
         self.manifest = manifest
         self._context = context or Context(folder, manifest)
 
-    def of(self, manifest: Manifest) -> "Projection":
+    def of(self, manifest: Manifest) -> Projection:
         return Projection(self.folder, manifest, self._context.of(manifest))
 
     def resolver(self, taxon: int) -> Resolver:
@@ -57,7 +57,7 @@ class Projection:
             layer
         )
 
-    def resolves_like(self, other: "Projection", layer: Layer) -> bool:
+    def resolves_like(self, other: Projection, layer: Layer) -> bool:
         """Whether both have the layer, and all that it depends on is the same in both."""
         return layer in other.manifest.layers and self._cache_name(layer) == other._cache_name(
             layer

@@ -44,7 +44,7 @@ class FeatureSet:
     layers: list[Layer]
     of_fold: Callable[[Labels], list[Block]] = lambda labels: []
     screened: bool = False  # if so, the F test chooses among the continuous columns
-    parts: "list[FeatureSet]" = field(default_factory=list)
+    parts: list[FeatureSet] = field(default_factory=list)
 
 
 def with_rows(block: Block, rows: Integers) -> Block:

@@ -5,8 +5,8 @@ from typing import Literal
 from pydantic import Field, field_validator
 
 from gerograph.errors import GerographError, unknown_name
-from gerograph.settings import Settings as BaseSettings
 from gerograph.settings import Seed, Texts, Words
+from gerograph.settings import Settings as BaseSettings
 
 # The paper's most telling first. The consensus goes by this order, never by the results.
 SINGLE_TYPES = (

@@ -61,10 +61,10 @@ class Samples:
     def z(self) -> Floats:
         return self.scaling.z(self.values)
 
-    def of_genes(self, genes: pd.Index) -> "Samples":
+    def of_genes(self, genes: pd.Index) -> Samples:
         return Samples(self.layer, self.values.loc[genes], self.design)
 
-    def only(self, kept: Mask) -> "Samples":
+    def only(self, kept: Mask) -> Samples:
         design = Design(self.ages[kept], self.design.groups[kept])
         return Samples(self.layer, self.values.loc[:, kept], design)
 

@@ -2,8 +2,8 @@
 
 from pydantic import Field
 
-from gerograph.settings import Settings as BaseSettings
 from gerograph.settings import Seed, Texts, Words
+from gerograph.settings import Settings as BaseSettings
 
 
 class Settings(BaseSettings):
