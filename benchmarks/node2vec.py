@@ -1,32 +1,36 @@
 """GenePlexus's method: L2 logistic regression on standardised node2vec embeddings."""
 
-import time
+import os
+import subprocess
+import tempfile
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
 import pooch
+import uv
 
 from gerograph.features.networks import measure_block, network_of
 from gerograph.ml.fitting import Model
 from gerograph.ml.logistic import LinearFit
 from gerograph.network.graphs import edge_ends, undirected
-from gerograph.parallel import thread_count
 from gerograph.store.manifest import as_inputs, digest_of
 
 # node2vec's usual settings, with p = q = 1: each step goes to any neighbour with equal chance.
-SETTINGS = {"dimensions": 128, "walks": 10, "length": 80, "window": 10}
+SETTINGS = {"walks": 10, "length": 80}
+_SKIP_GRAM = Path(__file__).with_name("skip_gram.py")
 
 
 def embedding(scope):
     """Of all networks as one, and the CPU seconds that it took. It is made once, and cached."""
-    key = digest_of(as_inputs(scope.networks), SETTINGS)
+    key = digest_of(as_inputs(scope.networks), SETTINGS, _SKIP_GRAM.read_text())
     file = pooch.os_cache("gerograph") / "benchmarks" / f"node2vec-{key}.npz"
     if not file.exists():
         genes, graph = _union([network_of(scope, layer) for layer in scope.networks])
-        start = time.process_time()
+        start = sum(os.times()[:4])  # children's too
         vectors = _embedded(graph)
         file.parent.mkdir(parents=True, exist_ok=True)
-        np.savez(file, genes=genes.to_numpy(str), vectors=vectors, took=time.process_time() - start)
+        np.savez(file, genes=genes.to_numpy(str), vectors=vectors, took=sum(os.times()[:4]) - start)
     with np.load(file) as saved:
         return pd.DataFrame(saved["vectors"], saved["genes"]), float(saved["took"])
 
@@ -38,24 +42,15 @@ def _union(networks):
 
 
 def _embedded(graph):
-    from gensim.models import Word2Vec
-
     rng, size, degrees = np.random.default_rng(0), graph.shape[0], np.diff(graph.indptr)
     steps = [np.concatenate([rng.permutation(size) for _ in range(SETTINGS["walks"])])]
     for _ in range(SETTINGS["length"]):
         here = steps[-1]
         steps.append(graph.indices[graph.indptr[here] + rng.integers(degrees[here])])
-    words = np.array([str(node) for node in range(size)], object)
-    model = Word2Vec(
-        words[np.column_stack(steps)].tolist(),
-        vector_size=SETTINGS["dimensions"],
-        window=SETTINGS["window"],
-        min_count=0,
-        sg=1,
-        epochs=1,
-        workers=thread_count(),
-    )
-    return model.wv[words.tolist()]
+    with tempfile.TemporaryDirectory() as scratch:
+        np.save(file := Path(scratch, "walks.npy"), np.column_stack(steps))
+        subprocess.run([uv.find_uv_bin(), "run", "--script", _SKIP_GRAM, file], check=True)
+        return np.load(file)
 
 
 def _fit(examples):

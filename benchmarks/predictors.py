@@ -74,7 +74,7 @@ def compare(given, folder, title, names):
     print(
         f"\n{title}: {task.labels.positive.sum()} of {len(task.labels.positive):,} genes, "
         f"{given.repeats} x {options['folds']} folds. Times are CPU seconds.\n"
-        f"{'':15} AUROC    AP matched by family    default's gain in AUROC and AP  folds    all    peak"
+        f"{'':15} AUROC    AP matched by family  default's gain in AUROC, AP  folds    all    peak"
     )
     for name, estimate in estimates.items():
         auroc, precision, _, matched = estimate.values

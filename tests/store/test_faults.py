@@ -2,7 +2,6 @@
 
 import itertools
 import json
-import os
 import random
 import shutil
 from concurrent.futures import ThreadPoolExecutor
@@ -83,7 +82,7 @@ def test_a_killed_writers_draft_goes_with_the_next_but_a_live_ones_stays(tmp_pat
     target = tmp_path / "a [1].txt"
     for _ in range(2):
         assert was_killed(start(die_writing, target))
-        assert len(os.listdir(tmp_path)) == 2
+        assert len([*tmp_path.iterdir()]) == 2
     with scratch_beside(target) as scratch, replacing(target) as draft:
         draft.write_text("whole")
         assert set(tmp_path.iterdir()) == {scratch, draft}

@@ -107,8 +107,8 @@ def read_recipe(name_or_path: str | Path) -> Recipe:
 
 
 def _steps[Checked](
-    title: str, steps: tuple[Step, ...], check: Callable[[Step], _Checked]
-) -> list[_Checked]:
+    title: str, steps: tuple[Step, ...], check: Callable[[Step], Checked]
+) -> list[Checked]:
     checked = []
     for number, step in enumerate(steps, 1):
         try:
