@@ -4,6 +4,8 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 
 .PHONY: quickstart test docs fuzz
+# Or each of the tests' many processes would compile what it imports anew.
+unexport PYTHONDONTWRITEBYTECODE
 
 quickstart: $(VENV)/.installed
 	$(BIN)/gerograph run
@@ -33,5 +35,6 @@ $(VENV)/.installed: pyproject.toml | $(BIN)/python
 	@touch $@
 
 $(VENV)/.installed-for-tests: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --editable '.[test]'
+	$(BIN)/python -m pip install --quiet uv
+	$(BIN)/uv pip install --quiet --python $(BIN)/python --editable '.[test]'
 	@touch $@

@@ -30,7 +30,7 @@ from gerograph.studies.findings import Bench
 
 GENE_INFO = "human/ids/Homo_sapiens.gene_info.gz"
 PEERS = {
-    "lr": (LogisticRegression(max_iter=10_000), {"C": VALUES}),
+    "lr": (LogisticRegression(max_iter=10_000), {"alpha": 1 / VALUES}),
     "nb": (GaussianNB(), {}),
     "svm": (SVC(class_weight="balanced"), {"C": VALUES, "gamma": VALUES}),
 }
@@ -88,8 +88,9 @@ def compare(features: Features, task, count: int) -> None:
         totals += own, theirs
         same, gap, agreement = 0, 0.0, 1.0
         for place, (search, margins) in enumerate(peers):
-            chosen = [search.best_params_.get(name, np.nan) for name in ("C", "gamma")]
-            same += np.array_equal(chosen, ours.settings[place], equal_nan=True)
+            best = {"alpha": np.nan, "gamma": np.nan} | search.best_params_
+            chosen = [best.get("C", 1 / best["alpha"]), best["gamma"]]
+            same += np.allclose(chosen, ours.settings[place], equal_nan=True)
             gap = max(gap, abs(search.best_score_ - ours.inner_scores[place]))
             both = pd.DataFrame({"a": margins, "b": ours.margins[folds[place].held_out]})
             agreement = min(agreement, both.corr("spearman").iloc[0, 1])

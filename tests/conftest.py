@@ -8,7 +8,10 @@ from prerequisites import SHARED_DATA, unavailable
 from small_world import small_world
 
 from gerograph import GerographError, Workspace
-from gerograph.store.private_server import PrivateServer, ensure_jars
+from gerograph.store.private_server import PrivateServer, ensure_jars, java
+
+# No test's server lives long enough to repay Java's optimising compiler.
+java.OPTIONS += ("-XX:TieredStopAtLevel=1",)
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -189,7 +189,8 @@ class Fuzzer:
                 raise GerographError(fragment.problem)
             assert layer.kept >= sum(fragment.dropped.values()), "more rows dropped than read"
         self.rows_read = layers[0].read
-        return [fragment.tables for fragment in fragments]
+        # A layer of names makes no node, so its number of rows stands in.
+        return [x.tables or layer.kept for layer, x in zip(layers, fragments, strict=True)]
 
     def _written(self, sample):
         (self.folder / sample.name).write_text(sample.text, encoding="utf-8")

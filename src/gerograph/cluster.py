@@ -14,7 +14,7 @@ from distributed import Client, Future, KilledWorker
 from threadpoolctl import threadpool_limits
 
 from gerograph.errors import GerographError
-from gerograph.parallel import Result, Task, alone
+from gerograph.parallel import alone
 
 log = logging.getLogger(__name__)
 PATIENCE_SECONDS = 15.0  # for the scheduler to answer, and for a worker to be there
@@ -43,7 +43,9 @@ class Cluster:
     def __exit__(self, *exception: object) -> None:
         self._open.close()
 
-    def results(self, work: Callable[[Task], Result], tasks: Iterable[Task]) -> Iterator[Result]:
+    def results[Task, Result](
+        self, work: Callable[[Task], Result], tasks: Iterable[Task]
+    ) -> Iterator[Result]:
         # Dask looks into lists and texts for tasks of its own, so it is given only bytes.
         shared = self._submitted(cloudpickle.loads, cloudpickle.dumps(work))
         waiting: deque[Future] = deque()

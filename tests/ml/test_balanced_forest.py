@@ -1,6 +1,5 @@
 import numpy as np
 import pytest
-from imblearn.ensemble import BalancedRandomForestClassifier
 from scipy import sparse, special
 from sklearn.tree import DecisionTreeClassifier
 
@@ -33,6 +32,16 @@ def test_with_every_column_tried_the_first_split_is_scikit_learns(seed):
     assert root[forest_kernels.GAIN] == pytest.approx(impurity[0] - impurity[1:].sum())
 
 
+def scikit_learn_trees(training, replacement, bootstrap, max_features="sqrt"):
+    rng, rows, positive = np.random.default_rng(0), training.matrix.toarray(), training.positive
+    for seed in range(300):
+        others = rng.choice(np.flatnonzero(~positive), positive.sum(), replacement)
+        sample = np.append(np.flatnonzero(positive), others)
+        sample = rng.choice(sample, len(sample)) if bootstrap else sample
+        tree = DecisionTreeClassifier(max_features=max_features, random_state=seed)
+        yield tree.fit(rows[sample], positive[sample])
+
+
 @pytest.mark.parametrize(
     "settings",
     [
@@ -40,17 +49,18 @@ def test_with_every_column_tried_the_first_split_is_scikit_learns(seed):
         {"replacement": False, "bootstrap": True, "max_features": "log2"},
     ],
 )
-def test_votes_and_importances_are_those_of_imbalanced_learn(settings):
+def test_votes_and_importances_are_those_of_scikit_learns_trees(settings):
     given = examples()
     training = Examples(given.matrix[:140], given.positive[:140], given.groups[:140])
     ours = balanced_forest.fit(training, n_estimators=3000, **settings)
-    theirs = BalancedRandomForestClassifier(300, sampling_strategy=1, random_state=0, **settings)
-    theirs.fit(training.matrix.toarray(), training.positive)
-    gaps = special.expit(ours.margins(given.matrix)) - theirs.predict_proba(given.matrix)[:, 1]
+    trees = list(scikit_learn_trees(training, **settings))
+    votes = np.mean([tree.predict_proba(given.matrix.toarray())[:, 1] for tree in trees], axis=0)
+    gaps = special.expit(ours.margins(given.matrix)) - votes
     # 300 votes have a standard error of up to 0.029.
     assert abs(gaps.mean()) < 0.015
     assert gaps.std() < 0.03
-    assert ours.gini_importances() == pytest.approx(theirs.feature_importances_, abs=0.02)
+    importances = np.mean([tree.feature_importances_ for tree in trees], axis=0)
+    assert ours.gini_importances() == pytest.approx(importances, abs=0.02)
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,7 @@ from gerograph.ml.metrics import average_precisions, ranking_metrics
 
 VALUES = np.array([0.1, 1.0, 30.0])
 PEERS = {
-    "lr": (LogisticRegression(solver="newton-cholesky", tol=1e-10), {"C": VALUES}),
+    "lr": (LogisticRegression(solver="newton-cholesky", tol=1e-10), {"alpha": 1 / VALUES}),
     "nb": (GaussianNB(), {}),
     "svm": (SVC(class_weight="balanced", tol=1e-6), {"C": VALUES, "gamma": VALUES}),
 }
@@ -57,8 +57,8 @@ def test_the_grid_equals_scikit_learns(classifier, pca, width):
 
     peer = GridSearchCV(*PEERS[classifier], cv=splits, scoring=score)
     peer.fit(points[rows], labels.positive[rows])
-    chosen = [peer.best_params_.get(name, np.nan) for name in ("C", "gamma")]
-    np.testing.assert_array_equal(ours.settings[1], chosen)
+    best = {"alpha": np.nan, "gamma": np.nan} | peer.best_params_
+    np.testing.assert_allclose(ours.settings[1], [best.get("C", 1 / best["alpha"]), best["gamma"]])
     slack = 5e-3 if classifier == "svm" else 1e-4
     assert ours.inner_scores[1] == pytest.approx(peer.best_score_, abs=slack)
     expected = decisions(peer.best_estimator_, points[fold.held_out])

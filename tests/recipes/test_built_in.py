@@ -169,7 +169,7 @@ def test_the_commands_of_the_tutorial_lead_from_a_list_to_a_report(starter, tmp_
     assert done.returncode == 0, done.stderr
     assert all((tmp_path / name).stat().st_size for name in re.findall(r"--out (\S+)", script))
 
-    ranked = pd.read_excel(tmp_path / "ranked-hits.xlsx")["symbol"].tolist()
+    ranked = pd.read_excel(tmp_path / "ranked-hits.xlsx", engine="openpyxl")["symbol"].tolist()
     shown = re.findall(r"(?m)^(\w+) +0\.\d{3} ", text)
     assert (len(ranked), ranked[0]) == (40, shown[0])
     assert set(shown) <= set(ranked[:10])

@@ -90,7 +90,7 @@ def test_a_killed_writers_draft_goes_with_the_next_but_a_live_ones_stays(tmp_pat
 
 
 def test_a_write_that_fails_is_named_and_loses_nothing(world):
-    trial = Trial(world.path, load_network)
+    trial = Trial(world.path, train)
     message = trial.attempt(largest_file=5_000)
     assert "File too large" in message
     assert str(world.path) in message

@@ -6,7 +6,7 @@ from graph_checks import answer, differences, held_by, projected
 from small_world import GENE_INFO_HEADER, gene_row, write
 
 from gerograph import cypher
-from gerograph.graph_schema import core
+from gerograph.graph_schema import core, maps
 from gerograph.store.engines import Engines
 from gerograph.store.folder import Folder
 
@@ -63,7 +63,8 @@ def test_loaded_types_are_equal_on_both_engines(world, server, tmp_path):
     world.sets("orthologs", "worms", name="derived")
     world.train("known", repeats=1)
     whole = projected(world.path)
-    assert {kind for kind, _ in whole} == {declared.name for declared in core.TYPES} - {"PART_OF"}
+    declared = {one.name for one in (*core.TYPES, *maps.TYPES)}
+    assert {kind for kind, _ in whole} == declared - {"PART_OF"}
 
     genes = [f"NCBIGene:{n}" for n in (1, 2, 3, 901)]
     cases = {

@@ -54,11 +54,11 @@ def test_rows_cells_and_memory_are_limited(served, monkeypatch):
     assert (len(answer.rows), answer.is_cut) == (1000, True)
     assert answer.rows[-1][0] == 1000
     assert len(answer.rows[0][1]) == 1000
-    monkeypatch.setattr(console, "_MOST_BYTES", 150_000_000)
+    monkeypatch.setattr(console, "_MOST_BYTES", 100_000_000)
     with pytest.raises(GerographError, match="too large"):
         served.guarded_query(
             "WITH reduce(text = 'x', n IN range(1, 17) | text + text) AS long "
-            "RETURN [n IN range(1, 2000) | long]",
+            "RETURN [n IN range(1, 600) | long]",
             seconds=300,
         )
     assert served.guarded_query("RETURN 1 AS one").rows == [[1]]

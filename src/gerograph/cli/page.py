@@ -6,7 +6,7 @@ from typing import Any
 
 import typer
 
-from gerograph.cli import app
+from gerograph.cli.app import app
 
 _INTRODUCTION = """# Commands
 
@@ -32,7 +32,7 @@ def _text(help_text: str | None) -> str:
 def _spelling(parameter: Any) -> str:
     if parameter.param_type_name == "argument":
         return str(parameter.metavar or parameter.name.upper()) + "..." * (parameter.nargs < 0)
-    names = ", ".join([*parameter.opts, *parameter.secondary_opts])
+    names: str = ", ".join([*parameter.opts, *parameter.secondary_opts])
     return names if parameter.is_flag else f"{names} {parameter.metavar or 'VALUE'}"
 
 

@@ -23,7 +23,7 @@ def directed(size: int, starts: ArrayLike, ends: ArrayLike) -> sparse.csr_array:
 def reaching(graph: sparse.csr_array, node: int) -> Integers:
     """In order, the nodes from which a path leads to `node`, itself included."""
     found = csgraph.breadth_first_order(graph.T, node, return_predecessors=False)
-    return np.sort(found).astype(np.int64)
+    return np.sort(np.asarray(found, np.int64))
 
 
 def reachability(graph: sparse.csr_array, first: int) -> Mask:

@@ -24,7 +24,7 @@ def projection_version() -> str:
     """Changes with the code that turns layers into a graph, so no upgrade meets a stale cache."""
     files = sorted(path for pattern in _SHAPING_THE_GRAPH for path in _PACKAGE.glob(pattern))
     code = b"".join(path.read_bytes() for path in files)
-    return xxhash.xxh3_64_hexdigest(code + ladybug.__version__.encode())
+    return xxhash.xxh3_64_hexdigest(code + str(ladybug.__version__).encode())
 
 
 def graph_digest(manifest: Manifest) -> str:

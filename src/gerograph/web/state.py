@@ -1,5 +1,6 @@
 """What the explorer keeps between requests."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import cast
@@ -37,7 +38,9 @@ class State:
     def __init__(self, live: Workspace, *, is_on_server: bool) -> None:
         self.live = live
         # A server holds one state of the graph, so there a page waits for a change to end.
-        self._current = (lambda: live) if is_on_server else Snapshots(live).current
+        self._current: Callable[[], Workspace] = (
+            (lambda: live) if is_on_server else Snapshots(live).current
+        )
         self.job: Job | None = None
         self._ranking = lru_cache(maxsize=4)(self._ranked)
 

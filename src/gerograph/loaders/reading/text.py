@@ -39,7 +39,7 @@ _CUT_CHARACTER = re.compile(rb"(?s)[\0-\x7f].(?:[\x80-\xff].)*\Z")
 _INFLATERS = filter(
     None, (zlib, *(getattr(xopen, name, None) for name in ("isal_zlib", "zlib_ng")))
 )
-_DAMAGE = (
+_DAMAGE: tuple[type[Exception], ...] = (
     *(EOFError, OSError, lzma.LZMAError, zipfile.BadZipFile, tarfile.TarError),
     *(NotImplementedError, UnicodeDecodeError),  # of a zip's version, and of a member's name
     *(library.error for library in _INFLATERS),

@@ -59,9 +59,13 @@ def cancer_validation(trial: Trial, is_cancer: Mask) -> pd.DataFrame:
         count, hits = novel.sum(axis=1), novel[:, is_cancer[negative]].sum(axis=1)
         p_values = overlap_p_values(hits, count, is_cancer[negative].sum(), negative.sum())
         columns = {"protocol": protocol, "network": list(outcomes), "novel": count, "cancer": hits}
-        columns["precision"] = hits / np.where(count > 0, count, np.nan)
-        columns["by_chance"] = is_cancer[negative].mean()
-        tables.append(pd.DataFrame(columns).assign(p=p_values, fdr=false_discovery_rates(p_values)))
+        table = pd.DataFrame(columns).assign(
+            precision=hits / np.where(count > 0, count, np.nan),
+            by_chance=is_cancer[negative].mean(),
+            p=p_values,
+            fdr=false_discovery_rates(p_values),
+        )
+        tables.append(table)
     return pd.concat(tables, ignore_index=True)
 
 

@@ -113,7 +113,7 @@ def _both_labellings(analysis: Analysis, own: Mask, union: Mask) -> Table:
             found = Analysis(analysis.features, labels, once, with_stages=False)
         known = found.labels.positive
         rows[name] = (
-            {"positives": known.sum(), **over_repeats(found.leak_free.margins[0], known)},
+            {"positives": int(known.sum()), **over_repeats(found.leak_free.margins[0], known)},
             over_repeats(found.paper.mean_probabilities[0], known),
         )
     table: pd.DataFrame = tables.beside("labels", rows).dropna(axis="columns")
