@@ -5,10 +5,12 @@ import networkx as nx
 import openpyxl
 import pandas as pd
 import pytest
+from dataset_world import load
 from export_world import HOSTILE
 
 from gerograph import GerographError
 from gerograph.explore.saving import save_table
+from gerograph.export import writing
 from gerograph.export.formats import FORMATS
 
 
@@ -124,6 +126,26 @@ def test_a_run_does_not_reveal_restricted_labels(rich, tmp_path):
     assert "known" not in pd.read_csv(tmp_path / "run.tsv", sep="\t")
     rich.export("kgx", tmp_path / "kgx", run="derived")
     assert "member_of" not in (tmp_path / "kgx" / "edges.tsv").read_text()
+
+
+def test_a_run_on_a_restricted_universe_stays_so_when_that_is_dropped(world, tmp_path):
+    load(world, "genes", *(f"G{g}" for g in range(1, 70)), name="secret", restricted=True)
+    world.train("known", universe="secret", repeats=1)
+    world.drop("secret")
+    with pytest.raises(GerographError, match="--include-restricted"):
+        world.export("tsv", tmp_path / "run.tsv", run="known")
+
+
+def test_an_earlier_export_outlives_a_full_disk(world, tmp_path, monkeypatch):
+    def full(path):
+        raise OSError(28, "No space left on device")
+
+    world.export("kgx", out := tmp_path / "kgx")
+    before = {path.name: path.read_bytes() for path in out.iterdir()}
+    monkeypatch.setattr(writing, "flush_to_disk", full)
+    with pytest.raises(OSError, match="No space"):
+        world.export("kgx", out, force=True)
+    assert {path.name: path.read_bytes() for path in out.iterdir()} == before
 
 
 @pytest.mark.parametrize(

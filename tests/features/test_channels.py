@@ -4,6 +4,7 @@ from itertools import combinations
 
 import pytest
 from network_files import load, with_genes
+from snapshot_world import LEVELS, load_matrix
 
 from gerograph import GerographError
 
@@ -82,6 +83,18 @@ def test_the_degree_baseline_keeps_the_whole_network(world):
     cut = world.train("known", repeats=1, name="cut", exclude_channels="textmining")
     assert cut.baselines["degree"]["auroc"] == whole.baselines["degree"]["auroc"]
     assert cut.metrics != whole.metrics
+
+
+def test_weights_keep_their_channels_and_say_when_they_are_stale(genes, caplog):
+    load_links(genes, discount=False)
+    load_matrix(genes, "brain", LEVELS.head(30))
+    genes.weigh("string", "brain")
+    for family in ("weighted-centrality", "degc"):
+        with pytest.raises(GerographError, match="can't take interactions out of the weights"):
+            genes.features(family, exclude_channels="textmining")
+    load_matrix(genes, "brain", LEVELS.head(29))
+    genes.features("weighted-centrality")
+    assert "is stale, as dataset/human/brain changed" in caplog.text
 
 
 def test_channels_that_do_not_exist(genes):

@@ -11,7 +11,7 @@ from gerograph import GerographError
 from gerograph.ml.cross_validation import Labels, repeated_folds
 from gerograph.ml.gram_grid import Grid, inner_folds
 from gerograph.studies.age_networks import Settings, outcomes, plan
-from gerograph.studies.age_networks.accuracy_tables import signed_rank_p
+from gerograph.studies.age_networks.accuracy_tables import HYPOTHESES, signed_rank_p
 from gerograph.studies.age_networks.features import Features
 from gerograph.studies.age_networks.inputs import Task, gather
 from gerograph.studies.age_networks.search import Search
@@ -74,6 +74,25 @@ def test_the_run_is_in_the_graph_beside_the_controls(aged, result):
     assert overview.at[plan.SHUFFLED, "aupr"] == pytest.approx(overview.at[plan.PROPOSED, "aupr"])
     assert len(aged.top("known_age_networks", count=5)) == 5
     assert {"accuracy", "overlaps", "cancer"} < {x.stem for x in result.folder.glob("*.svg")}
+
+
+def test_no_claim_about_age_holds_where_shuffled_weights_do_as_well(result):
+    gains = result.tables["gains"]
+    assert not gains["holds"][gains["claim"].isin(HYPOTHESES)].any()
+
+
+def test_genes_that_were_not_assayed_are_no_negatives(world):
+    load_matrix(world, "brain", LEVELS)
+    hits, seen = (
+        write(world.path.parent / f"{n}.txt", *(f"G{g}" for g in range(1, n))) for n in (31, 121)
+    )
+    world.load("genes", hits, name="hits", background=seen)
+    with world._engines.graph() as graph:
+        settings = Settings.checked(labels="hits", folds=2)
+        inputs = gather(Bench(graph, world._folder, world._resolver), settings)
+    numbers = inputs.scope.genes.str.removeprefix("NCBIGene:").astype(int)
+    assert inputs.tasks[0].labels.judged.tolist() == (numbers < 121).tolist()
+    assert numbers.max() > 121
 
 
 def test_overlaps_and_cancer_counts_follow_from_the_predictions(result):

@@ -5,10 +5,11 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 import pytest
+from dataset_world import load
 from restriction_world import restriction_world
 from scipy import sparse
 from sklearn.metrics import average_precision_score, roc_auc_score
-from small_world import members, write
+from small_world import gaf_row, go, members, write
 
 from gerograph import GerographError, Workspace
 from gerograph.ml import evaluation
@@ -119,6 +120,19 @@ def test_the_true_cause_is_found_and_the_restated_label_is_not(whole):
     table = whole[1].tables["features-go-balanced-forest"]
     assert table.loc[0, ["title", "score", "significant"]].tolist() == ["DNA repair", 100, True]
     assert not table["title"].isin(["aging", "telomere loss"]).any()
+
+
+def test_a_column_named_for_restriction_is_left_out(copy):
+    rows = (f"G{g},{int(g <= 30)},{g % 2}" for g in range(1, 121))
+    load(copy, "table", "gene,Calorie.restriction.response,other", *rows, name="pathdip")
+    result = copy.study(STUDY, types="pathdip", **FOREST)
+    assert result.tables["features-pathdip-balanced-forest"]["title"].tolist() == ["other"]
+
+
+def test_one_of_several_pooled_sources_cannot_be_named(copy):
+    load(copy, "gaf", gaf_row("G1", go(2)), name="other")
+    with pytest.raises(GerographError, match="can't choose 'other'"):
+        copy.study(STUDY, source="go=other")
 
 
 def test_the_graph_gets_the_consensus_of_family_folds(whole):

@@ -166,6 +166,8 @@ def _modules(folder: Folder, graph: Graph, layer: Layer, named: tuple[str, ...])
     lists = {names[module]: pd.Index(genes) for module, genes in members.groupby("end")["start"]}
     if not lists:
         raise GerographError(f"The study '{layer.name}' found no modules.")
+    if doubt := layer.details.get("doubt"):
+        log.warning("%s", doubt)
     if unknown := [name for name in named if name not in lists]:
         raise unknown_name("module", unknown[0], lists)
     lists = {name: lists[name] for name in named or names[modules["redundant_with"].isna()]}

@@ -9,8 +9,10 @@ from gerograph.store.manifest import Key, Layer, Manifest
 
 def is_restricted(manifest: Manifest, layer: Layer) -> bool:
     """What derives from restricted data reveals it. A run reveals only its universe."""
+    if layer.origin.restricted:  # as it was recorded, which outlasts a dropped source
+        return True
     if layer.kind != Kind.RUN:
-        return any(source.origin.restricted for source in (layer, *manifest.ancestors(layer)))
+        return any(source.origin.restricted for source in manifest.ancestors(layer))
     if (name := layer.details["settings"]["universe"]) is None:
         return False
     universe = manifest.get(Key(Kind.GENE_SET, layer.taxon, name))
@@ -43,7 +45,10 @@ def origin_of(manifest: Manifest, layer: Layer) -> dict[str, Any]:
 def prediction_of(manifest: Manifest, layer: Layer) -> str | None:
     """What a model made of the layer's inputs, if one did."""
     if layer.kind == Kind.MODULES:
-        return f"Inferred by gerograph's study '{layer.name}' from a network and expression by age."
+        return (
+            f"Inferred by gerograph's study '{layer.name}' from a network and expression by age. "
+            f"{layer.details.get('doubt', '')}"
+        ).strip()
     if layer.kind == Kind.TARGET_MODEL:
         model = layer.details["model"]
         return (

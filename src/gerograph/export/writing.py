@@ -94,12 +94,14 @@ def _filling(folder: Path) -> Iterator[Path]:
         yield draft
         files = sorted(path.name for path in draft.iterdir())
         (draft / _LISTING).write_text("\n".join(files) + "\n", "utf-8")
+        for path in draft.iterdir():  # a full disk must strike before anything is replaced
+            flush_to_disk(path)
         folder.mkdir(exist_ok=True)
         earlier = (
             (folder / _LISTING).read_text("utf-8").split() if (folder / _LISTING).exists() else []
         )
-        for path in [path for path in folder.iterdir() if path.name in earlier]:
+        for name in files:
+            (draft / name).replace(folder / name)
+        for path in [path for path in folder.iterdir() if path.name in {*earlier} - {*files}]:
             path.unlink()
-        for path in list(draft.iterdir()):
-            flush_to_disk(path)
-            path.replace(folder / path.name)
+        (draft / _LISTING).replace(folder / _LISTING)

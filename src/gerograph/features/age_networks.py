@@ -10,7 +10,7 @@ from gerograph.features.scope import Scope
 from gerograph.layer_kinds import Kind
 from gerograph.store.manifest import Layer
 
-__all__ = ["DynamicNetwork", "age_networks", "dynamic_networks", "networks_from"]
+__all__ = ["DynamicNetwork", "age_networks", "dynamic_networks", "networks_from", "stored_weights"]
 
 
 def networks_from(scope: Scope, weights: AgeWeights) -> AgeNetworks:
@@ -19,11 +19,21 @@ def networks_from(scope: Scope, weights: AgeWeights) -> AgeNetworks:
     return AgeNetworks(scope.graph, weights, settings.active_quantile, settings.edge_share, calls)
 
 
+def stored_weights(scope: Scope, layer: Layer) -> AgeWeights:
+    networks = (x for x in scope.graph.manifest.ancestors(layer) if x.kind == Kind.NETWORK)
+    if scope.settings.exclude_channels and any(x.details.get("channels") for x in networks):
+        raise GerographError(
+            f"--exclude-channels can't take interactions out of the weights '{layer.name}'. "
+            "Weigh a network that lacks that evidence, or leave out the families that use them."
+        )
+    return read_age_weights(scope.graph, layer)
+
+
 def age_networks(scope: Scope) -> dict[str, AgeNetworks]:
     """By the name of their weights."""
 
     def read(layer: Layer) -> AgeNetworks:
-        return networks_from(scope, read_age_weights(scope.graph, layer))
+        return networks_from(scope, stored_weights(scope, layer))
 
     return {
         layer.name: scope.kept(("age networks", layer.name), partial(read, layer))

@@ -17,6 +17,8 @@ _MEASURES = ("centrality", "ppi-measures", "graphlets", "hub-neighbours", "weigh
 
 def feature_matrix(scope: Scope) -> FeatureMatrix:
     families = chosen_families(scope, () if scope.settings.cypher else DEFAULT_FAMILIES)
+    derived = {Kind.NETWORK: scope.networks, Kind.AGE_WEIGHTS: scope.age_weights}
+    scope.warn_of_stale(x for kind in {f.needs for f in families} for x in derived.get(kind, ()))
     made = [(family, _blocks(scope, family)) for family in families]
     uses = Counter(
         feature

@@ -1,7 +1,7 @@
 """Which genes get features, from which parts of the graph."""
 
 import logging
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, cast
@@ -13,13 +13,19 @@ from gerograph import cypher
 from gerograph.errors import GerographError, listed, unknown_name
 from gerograph.features.choices import chosen_networks, usual_taxon
 from gerograph.features.exclusions import Exclusions, label_names
-from gerograph.features.settings import AGING_WORDS, EVIDENCE_CODES, FeatureSettings
+from gerograph.features.settings import (
+    AGING_WORDS,
+    EVIDENCE_CODES,
+    RESTRICTION_WORDS,
+    FeatureSettings,
+)
 from gerograph.layer_kinds import Kind
-from gerograph.species import species_name, taxon_of
+from gerograph.species import asked_taxon, species_name, taxon_of
 from gerograph.store.engines import Graph
 from gerograph.store.manifest import Layer
 
 log = logging.getLogger(__name__)
+_OWN_WORDS = {*AGING_WORDS, *RESTRICTION_WORDS}
 
 
 @dataclass
@@ -45,7 +51,7 @@ class Scope:
     @cached_property
     def label_set(self) -> Layer | None:
         name, species = self.settings.labels, self.settings.species
-        taxon = None if species is None else taxon_of(species)
+        taxon = asked_taxon(species)
         return None if name is None else self.graph.manifest.find(name, Kind.GENE_SET, taxon)
 
     @cached_property
@@ -65,6 +71,11 @@ class Scope:
 
     def members(self, name: str) -> pd.Index:
         return self.graph.members(self.gene_set(name))
+
+    def warn_of_stale(self, layers: Iterable[Layer]) -> None:
+        for layer in layers:
+            if changed := listed(self.graph.manifest.changed_inputs(layer)):
+                log.warning("%s is stale, as %s changed. Make it again.", layer.key, changed)
 
     @cached_property
     def networks(self) -> list[Layer]:
@@ -124,7 +135,7 @@ class Scope:
         names = label_names(self.graph.manifest, labels) if labels else frozenset()
         usual = AGING_WORDS if labels else ()
         exclusions = Exclusions(self.graph.engine, usual if given is None else given, names)
-        if given and (unmatched := set(exclusions.unmatched_words()) - set(AGING_WORDS)):
+        if given and (unmatched := set(exclusions.unmatched_words()) - _OWN_WORDS):
             log.warning(
                 "No GO term or pathway is named with %s. Give whole words, with commas between.",
                 listed(map(repr, sorted(unmatched))),

@@ -11,6 +11,7 @@ AGING_WORDS = (
     *("aging", "ageing", "age-related", "senescence"),
     *("lifespan", "life span", "longevity", "progeria"),
 )
+RESTRICTION_WORDS = ("dietary restriction", "caloric restriction", "calorie restriction")
 EVIDENCE_CODES = (
     *("EXP", "IDA", "IPI", "IMP", "IGI", "IEP", "HTP", "HDA", "HMP", "HGI", "HEP"),
     *("IBA", "IBD", "IKR", "IRD", "ISS", "ISO", "ISA", "ISM", "IGC", "RCA"),

@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from gerograph.derived.age_weights import read_age_weights
+from gerograph.features.age_networks import stored_weights
 from gerograph.features.networks import measure_block
 from gerograph.features.scope import Scope
 from gerograph.ml.blocks import Block
@@ -16,7 +16,7 @@ def blocks(scope: Scope) -> list[Block]:
 
 
 def _block(scope: Scope, layer: Layer) -> Block:
-    weights = read_age_weights(scope.graph, layer)
+    weights = stored_weights(scope, layer)
     by_age, most = {}, scope.settings.path_sources
     with progress(f"Ages of {layer.name}", len(weights.labels)) as advance:
         for place, age in enumerate(weights.labels):

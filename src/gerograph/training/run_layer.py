@@ -1,6 +1,7 @@
 """The layer that records a run: held-out scores, judged beside the baselines."""
 
 import re
+from dataclasses import replace
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -89,6 +90,8 @@ def run_layer(
     }
     contents = Contents(Kind.RUN, scope.taxon, tables, Tally(len(scope.genes)), details=details)
     inputs = as_inputs([*input_layers(scope, settings), *more_inputs])
+    if scope.universe_name and scope.gene_set(scope.universe_name).origin.restricted:
+        origin = replace(origin, restricted=True)  # its scores list that set's genes
     return NewLayer(run_name(settings.name, label_set.name), contents, inputs, origin)
 
 

@@ -1,6 +1,5 @@
 """Cross-validates a model on the graph, and makes the layer that records the run."""
 
-import logging
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -11,7 +10,7 @@ import numpy as np
 from scipy import sparse
 
 from gerograph.arrays import Floats
-from gerograph.errors import GerographError, listed
+from gerograph.errors import GerographError
 from gerograph.features import walk
 from gerograph.features.families import Family, chosen_families
 from gerograph.features.scope import Scope
@@ -34,17 +33,13 @@ from gerograph.training.least_studied import split_of
 from gerograph.training.run_layer import input_layers, run_layer, run_name
 from gerograph.training.settings import TrainSettings
 
-log = logging.getLogger(__name__)
-
 
 def train(
     graph: Graph, settings: TrainSettings, resolver_for: Callable[[int], Resolver]
 ) -> NewLayer:
     scope = Scope(graph, settings)
     run_name(settings.name, scope.gene_set(settings.labels).name)  # checked before the work
-    for layer in input_layers(scope, settings):
-        if changed := graph.manifest.changed_inputs(layer):
-            log.warning("%s is stale, as %s changed. Make it again.", layer.key, listed(changed))
+    scope.warn_of_stale(input_layers(scope, settings))
     labels = labels_of(scope, settings, resolver_for)
     split = split_of(scope, settings, labels)
     families = families_of(scope, settings)

@@ -14,7 +14,7 @@ from gerograph.features.leak_check import find_leak
 from gerograph.layer_kinds import Kind
 from gerograph.network.modules.significance import Design
 from gerograph.studies.findings import Bench
-from gerograph.studies.modules import Settings, prediction
+from gerograph.studies.modules import Settings, pools, prediction
 from gerograph.studies.modules.inputs import read_inputs
 from gerograph.studies.modules.pools import f_test, may_be_chance
 from gerograph.studies.modules.samples import Samples
@@ -105,6 +105,24 @@ def test_enrich_says_when_the_modules_are_stale(own, caplog):
 def test_a_few_times_the_seeds_that_chance_passes_are_doubted(passed, doubted):
     variant = SimpleNamespace(significant=range(passed), seeds=range(5000))
     assert may_be_chance(variant, Settings()) is doubted
+
+
+def test_some_of_the_training_samples_cannot_be_the_test(own):
+    with prepared(own) as (inputs, _):
+        values = inputs.train.values.sort_index(key=lambda x: x.str[9:].astype(int)).to_numpy()
+    load_expression(own, "part", np.c_[2 * values[:, :2], expression(9)[:, 2:]])
+    with pytest.raises(GerographError, match=r"the very samples.*: s0, s1\."):
+        own.study("modules", test="part", **QUICK)
+
+
+def test_a_doubt_about_chance_travels_with_the_modules(own, caplog, monkeypatch, tmp_path):
+    monkeypatch.setattr(pools, "TIMES_CHANCE", 1000)
+    own.study("modules", **QUICK)
+    caplog.clear()
+    own.enrich("modules")
+    own.export("tsv", tmp_path / "out")
+    assert "may be chance" in caplog.text
+    assert "may be chance" in (tmp_path / "out" / "provenance.json").read_text()
 
 
 def test_features_do_not_read_what_was_inferred(own):

@@ -13,13 +13,14 @@ from gerograph.studies.age_networks import plan
 from gerograph.studies.age_networks.outcomes import MEASURES
 from gerograph.studies.age_networks.trial import NESTED, PAPER, Trial
 
+WEIGHTS_MATTER = "the weights matter"
 HYPOTHESES = {
     "propagation beats induced": ("induced-dynamic", "induced-static"),
     "dynamic beats static": ("netwalk-static", "netwalk-static-star", plan.WEIGHTED_STATIC),
     "weighted beats unweighted": ("netwalk-dynamic",),
     "proposed features beat existing": (plan.EXISTING,),
     "age-specific beats entire": ("entire",),
-    "the weights matter": (plan.SHUFFLED,),
+    WEIGHTS_MATTER: (plan.SHUFFLED,),
 }
 _AP = "average_precision"
 
@@ -82,13 +83,17 @@ def models(trial: Trial) -> pd.DataFrame:
 def gains(trial: Trial) -> pd.DataFrame:
     pairs = [(claim, plan.PROPOSED, x) for claim, others in HYPOTHESES.items() for x in others]
     pairs += [("it beats degree", x, plan.DEGREE) for x in (*plan.NETWORKS, plan.ANY_NETWORK)]
-    pairs += [("it beats fame", plan.ANY_NETWORK, x) for x in ("annotations", "publications")]
+    fame = (x for x in ("annotations", "publications") if x in trial.estimates)
+    pairs += [("it beats fame", plan.ANY_NETWORK, x) for x in fame]
     rows = []
     for claim, first, second in pairs:
         gain = trial.estimates[first] - trial.estimates[second]
         low, high = gain.intervals()[_AP]
         rows.append((claim, first, second, gain.by_metric()[_AP], low, high, low > 0))
-    return pd.DataFrame(rows, columns=["claim", "network", "over", "gain", "low", "high", "holds"])
+    table = pd.DataFrame(rows, columns=["claim", "network", "over", "gain", "low", "high", "holds"])
+    # A gain that shuffled weights give too comes from the kind of feature, and not from age.
+    is_of_age = table.loc[table["claim"] == WEIGHTS_MATTER, "holds"].all()
+    return table.assign(holds=table["holds"] & (is_of_age | ~table["claim"].isin(HYPOTHESES)))
 
 
 def wilcoxon_tests(trial: Trial) -> pd.DataFrame:

@@ -30,7 +30,8 @@ def of_trial(trial: Trial) -> list[str]:
         f"({best.network}: {best}).",
         f"The proposed feature reaches {pooled[plan.PROPOSED]:.3f}, and "
         f"{pooled[plan.SHUFFLED]:.3f} on shuffled weights ({_interval(shuffled)}). {verdict}. "
-        f"Claims that hold: {'; '.join(held.index[held]) or 'none'}. "
+        f"Claims that hold, for which the weights must beat shuffled ones: "
+        f"{'; '.join(held.index[held]) or 'none'}. "
         f"Not shown: {'; '.join(held.index[~held]) or 'none'}.",
     ]
 

@@ -91,6 +91,8 @@ def gather(bench: Bench, settings: Settings) -> Inputs:
             doubts.append(f"The second labels are left out. {error}")
     if len(aging_lists) == len(label_sets) and settings.other_lists is None:
         doubts.append("No other aging list is loaded, so the negatives may hold their genes.")
+    if not scope.layers(Kind.ANNOTATIONS):
+        doubts.append("No GO annotations are loaded, so no baseline measures how known genes are.")
     if not cancer and settings.cancer is None:
         doubts.append("No cancer genes are loaded (`load cancer`), so that validation is left out.")
     sources = [weights.network, weights.expression, *filter(None, [networks.calls])]
@@ -172,10 +174,12 @@ def _task(
             f"the {len(scope.genes):,} that all eight networks share, and {training.folds} folds "
             f"need {least}. A lower --active-quantile or a higher --edge-share keeps more genes."
         )
+    if background := layer.details.get("background"):  # a gene that was not assayed is no negative
+        negative = negative & scope.genes.isin(scope.members(background))
     if negative.sum() < least:
         raise GerographError(
             f"Too few negatives: {negative.sum()} of the {len(scope.genes):,} genes that all eight "
-            f"networks share are in no aging list, and {training.folds} folds need {least}. "
+            f"networks share could be negatives, and {training.folds} folds need {least}. "
             "Name fewer lists with --other-lists."
         )
     own = training.model_copy(update={"labels": layer.name})

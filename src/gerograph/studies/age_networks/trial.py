@@ -47,7 +47,8 @@ def run_trial(inputs: Inputs, task: Task, search: Search) -> Trial:
 
     # Degree needs no model, so it is pooled as it is, like the other baselines.
     fame = baselines(inputs.scope)[0] | {DEGREE: degree}
-    rankings = {name: outcome.margins for name, outcome in nested.items()} | fame
+    rankings = {name: outcome.margins for name, outcome in nested.items()}
+    rankings |= {name: scores for name, scores in fame.items() if scores.any()}
     judged = task.labels.judged
     estimates = evaluate(
         {name: scores[judged] for name, scores in rankings.items()},

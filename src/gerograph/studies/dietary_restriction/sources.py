@@ -81,6 +81,13 @@ def _named(manifest: Manifest, taxon: int, kind: str, name: str) -> Layer:
     layers = [*manifest.of_kind(need.kind, taxon), *manifest.of_kind(Kind.DATASET, taxon)]
     usable = [x for x in layers if x.kind != Kind.REGULATION or need.fits(x)]
     for layer in usable:
-        if name in (layer.name, str(layer.key)):
-            return layer
+        if name not in (layer.name, str(layer.key)):
+            continue
+        is_pooled = layer.kind in (Kind.ANNOTATIONS, Kind.PROTEINS)
+        if is_pooled and len(manifest.of_kind(layer.kind, taxon)) > 1:
+            raise GerographError(
+                f"'{kind}' reads all the loaded {layer.kind} together, so --source can't choose "
+                f"'{name}'. Drop the others."
+            )
+        return layer
     raise unknown_name(f"source for {kind} named", name, (layer.name for layer in usable))

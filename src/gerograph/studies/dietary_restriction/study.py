@@ -3,9 +3,8 @@
 from itertools import product
 
 from gerograph.errors import GerographError, listed
-from gerograph.features.exclusions import Exclusions
 from gerograph.features.scope import Scope
-from gerograph.features.settings import AGING_WORDS
+from gerograph.features.settings import AGING_WORDS, RESTRICTION_WORDS
 from gerograph.ml import catboost
 from gerograph.ml.cross_validation import Labels
 from gerograph.progress import progress
@@ -26,7 +25,6 @@ from gerograph.training.labels import labels_of
 from gerograph.training.run_layer import run_layer, run_name
 from gerograph.training.settings import TrainSettings
 
-RESTRICTION_WORDS = ("dietary restriction", "caloric restriction", "calorie restriction")
 _ALSO_EXPLAINED = [("kegg", "xgboost"), ("kegg-influence", "balanced-forest")]
 
 
@@ -70,14 +68,11 @@ def run(bench: Bench, settings: Settings) -> Findings:
 def _as_training(bench: Bench, settings: Settings) -> TrainSettings:
     labels, universe = set_names(settings)
     words = settings.exclude_words
-    if words is None:
-        absent = Exclusions(bench.graph.engine, RESTRICTION_WORDS).unmatched_words()
-        words = (*AGING_WORDS, *(word for word in RESTRICTION_WORDS if word not in absent))
     return TrainSettings(
         labels=labels,
         universe=universe,
         species=study_taxon(bench.graph.manifest, settings),
-        exclude_words=words,
+        exclude_words=(*AGING_WORDS, *RESTRICTION_WORDS) if words is None else words,
         repeats=1,
         **settings.model_dump(include={"name", "groups", "folds", "seed"}),
     )

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import pandas as pd
 
+from gerograph.errors import listed
 from gerograph.studies.modules.comparison import BETTER, WORSE
 from gerograph.studies.modules.functions import FDR
 from gerograph.studies.modules.inputs import too_few_samples
@@ -17,6 +18,7 @@ from gerograph.studies.modules.pools import (
     may_be_chance,
 )
 from gerograph.studies.modules.prediction import FOLDS, Assessment
+from gerograph.studies.modules.samples import Samples
 from gerograph.studies.modules.settings import GENES, MODULAR, REGULAR
 
 FEATURES = {MODULAR: "modular subnetworks", REGULAR: "regular subnetworks", GENES: "single genes"}
@@ -27,6 +29,11 @@ POOLS = {
 _WIDEST_IMBALANCE, _FEW_AGES = 10, 4
 
 
+def _same_samples(train: Samples, test: Samples) -> list[str]:
+    known = set(zip(train.values, train.ages, strict=True))
+    return [name for name, age in zip(test.values, test.ages, strict=True) if (name, age) in known]
+
+
 def doubts(outcome: Outcome) -> Iterator[str]:
     inputs, settings, main = outcome.inputs, outcome.settings, outcome.main
     if len(main.significant) and may_be_chance(main, settings):
@@ -34,6 +41,11 @@ def doubts(outcome: Outcome) -> Iterator[str]:
             f"These modules may be chance: {len(main.significant):,} of the seeds passed. Chance "
             f"passes up to {settings.age_p * len(inputs.genes):.1f} on average, and often several "
             "times that, as neighbouring seeds pass together."
+        )
+    if inputs.test and (shared := _same_samples(inputs.train, inputs.test)):
+        yield (
+            f"Both data sets have samples named {listed(shared)}, of the same ages. If they are "
+            "the same samples, the accuracy across studies is flattering."
         )
     if inputs.test and (cause := too_few_samples(inputs.test, settings)):
         yield f"Overlap across studies is not measured: {cause}."

@@ -67,6 +67,8 @@ def read_inputs(graph: Graph, settings: ModuleSettings) -> Inputs:
             f"and the study needs {LEAST_GENES}. {' '.join(left_out)}".strip()
         )
     train, *test = (samples.of_genes(genes) for samples in studies)
+    if test:
+        _check_apart(train, test[0])
     return Inputs(
         layer,
         genes,
@@ -105,6 +107,16 @@ def _check_design(train: Samples, settings: ModuleSettings) -> None:
         )
 
 
+def _check_apart(train: Samples, test: Samples) -> None:
+    """Scaling or taking logarithms leaves the order of a sample's genes as it was."""
+    seen = {order.tobytes() for order in train.gene_orders}
+    if shared := test.values.columns[[x.tobytes() in seen for x in test.gene_orders]].tolist():
+        raise GerographError(
+            f"'{test.layer.name}' has the very samples that the study trains on, so it can't test "
+            f"it: {listed(shared)}."
+        )
+
+
 def _datasets(manifest: Manifest, settings: ModuleSettings) -> list[Layer]:
     """The one to train on, and the one to test on if there is one."""
     taxon = asked_taxon(settings.species)
@@ -127,10 +139,6 @@ def _datasets(manifest: Manifest, settings: ModuleSettings) -> list[Layer]:
     found += [test] if test else []
     if found[0].taxon != found[-1].taxon:
         raise GerographError(f"'{found[0].name}' and '{found[1].name}' are of different species.")
-    if len(found) > 1 and found[0].tables == found[1].tables:
-        raise GerographError(
-            f"'{found[1].name}' has the very samples that the study trains on, so it can't test it."
-        )
     return found
 
 

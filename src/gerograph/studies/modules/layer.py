@@ -1,5 +1,7 @@
 """What the study leaves in the workspace: the main variant's modules, and the clock."""
 
+from typing import Any
+
 import pandas as pd
 
 from gerograph.layer_kinds import Kind
@@ -7,6 +9,7 @@ from gerograph.loaders.contents import Contents, Tally
 from gerograph.store.change import NewLayer
 from gerograph.store.manifest import Origin, as_inputs
 from gerograph.studies.modules.outcome import Outcome
+from gerograph.studies.modules.pools import may_be_chance
 
 
 def modules_layer(outcome: Outcome) -> NewLayer:
@@ -20,7 +23,12 @@ def modules_layer(outcome: Outcome) -> NewLayer:
         "background": pd.DataFrame({"gene": inputs.genes}),
         "clock": outcome.clock.table,
     }
-    details = {"settings": outcome.settings.model_dump(mode="json"), "clock": outcome.clock.about}
+    details: dict[str, Any] = {
+        "settings": outcome.settings.model_dump(mode="json"),
+        "clock": outcome.clock.about,
+    }
+    if may_be_chance(outcome.main, outcome.settings):
+        details["doubt"] = "So few seeds passed the tests that these modules may be chance."
     contents = Contents(
         Kind.MODULES, inputs.taxon, tables, Tally(len(found.modules)), details=details
     )

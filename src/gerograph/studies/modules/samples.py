@@ -7,7 +7,7 @@ from typing import Self
 import numpy as np
 import pandas as pd
 
-from gerograph.arrays import Floats, Mask
+from gerograph.arrays import Floats, Integers, Mask
 from gerograph.derived.datasets import measurements, on_log_scale, require_expression, sample_ages
 from gerograph.errors import GerographError
 from gerograph.network.modules.search import MOST_SAMPLES
@@ -60,6 +60,11 @@ class Samples:
     @cached_property
     def z(self) -> Floats:
         return self.scaling.z(self.values)
+
+    @property
+    def gene_orders(self) -> Integers:
+        """A row per sample."""
+        return np.argsort(self.values.to_numpy().T, axis=1, kind="stable")
 
     def of_genes(self, genes: pd.Index) -> Samples:
         return Samples(self.layer, self.values.loc[genes], self.design)

@@ -22,7 +22,8 @@ def layers_of(outcome: Outcome) -> list[NewLayer]:
     known, network = outcome.known, outcome.candidates.network.layer
     settings = outcome.settings.model_dump(mode="json", exclude=_LOCAL)
     given = {name: value for name, value in outcome.settings.given().items() if name in settings}
-    origin = Origin("study targets", options=given)
+    restricted = any(layer.origin.restricted for layer in outcome.inputs)
+    origin = Origin("study targets", options=given, restricted=restricted)
     details = {
         "model": outcome.model,
         "settings": settings,
