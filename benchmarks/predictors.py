@@ -17,7 +17,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 from node2vec import embedding, gene_plexus
-from rankers import as_trained, plain_logistic, task_in
+from rankers import as_trained, by_families, plain_logistic, task_in
 from reference import load_reference
 from timing import timed
 
@@ -27,12 +27,14 @@ KEREPESI = {"features": ("go", "neighbour-labels"), "model": "staged-xgboost"}
 METHODS = {
     "default": as_trained,
     "plain": plain_logistic,
+    "plain-families": partial(plain_logistic, fit=by_families),
     "geneplexus": gene_plexus,
     "walk": partial(as_trained, model="walk"),
     "kerepesi": partial(as_trained, **KEREPESI),
     "forest-go": partial(as_trained, features=("go",), model="balanced-forest"),
     "forest-pathdip": partial(as_trained, features=("table",), model="balanced-forest"),
 }
+ONLY_DR = ("forest-pathdip", "plain-families")
 DR = {"labels": "dr-pathdip", "universe": "aging-pathdip", "folds": 10}
 TASKS = {
     "genage": {"labels": "genage", "collection": ["reactome", "wikipathways"], "folds": 5},
@@ -115,7 +117,7 @@ def main(given, folder):
         if "geneplexus" in names:
             print(f"GenePlexus's embedding took {embedding(task.scope)[1]:.0f} CPU seconds, once.")
     for title in given.task or TASKS:
-        usable = [name for name in names if (title, name) != ("genage", "forest-pathdip")]
+        usable = [name for name in names if title != "genage" or name not in ONLY_DR]
         compare(given, folder, title, usable)
 
 

@@ -76,7 +76,13 @@ def as_trained(task, features=None, model="logistic", fit=None):
     return task.margins(replace(chosen, fit=fit or chosen.fit), fixed, families)
 
 
-def plain_logistic(task):
+def by_families(examples):
+    """Every family, known or not, weighs as one gene."""
+    _, family, sizes = np.unique(examples.groups, return_inverse=True, return_counts=True)
+    return logistic.fit(examples, 1 / sizes[family])
+
+
+def plain_logistic(task, fit=logistic.fit):
     """Where the default model started: three families, fixed weights and C = 3."""
 
     def prepare(blocks):
@@ -84,7 +90,7 @@ def plain_logistic(task):
         pairs = zip(blocks, weights, strict=True)
         return logistic.scaled([replace(b, weight=weight, support=None) for b, weight in pairs])
 
-    model = Model("plain", prepare, logistic.fit)
+    model = Model("plain", prepare, fit)
     families = families_of(task.scope, task.scope.settings)
     families = [family for family in families if family.name in ("go", "pathways", "adjacency")]
     fixed = [

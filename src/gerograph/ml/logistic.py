@@ -103,14 +103,14 @@ class TunedFit(LinearFit):
     inverse_penalty: float  # the geometric mean of those that went into it
 
 
-def fit(examples: Examples) -> LinearFit:
+def fit(examples: Examples, weights: Floats | None = None) -> LinearFit:
     """With one fixed penalty, for the models that are made of many fits."""
     from sklearn.linear_model import LogisticRegression  # takes a second, so only when needed
 
     # With so few positives, the default solver and tolerance stop far from the optimum.
-    model = LogisticRegression(solver="newton-cg", tol=1e-5, max_iter=200)
-    # Weighting every row is the same as setting C, whose name differs between releases.
-    weights = np.full(len(examples.positive), INVERSE_PENALTY)
+    model = LogisticRegression(
+        alpha=1 / INVERSE_PENALTY, solver="newton-cg", tol=1e-5, max_iter=200
+    )
     model.fit(examples.matrix, examples.positive, sample_weight=weights)
     return LinearFit(model.coef_[0], float(model.intercept_[0]))
 
