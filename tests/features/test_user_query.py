@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from kgml_files import document, entry, relation
 from small_world import write
 
 from gerograph import GerographError, Workspace
@@ -48,6 +49,17 @@ def test_a_query_that_returns_the_label_itself_learns_nothing(served, tmp_path):
     assert (block.features, block.matrix.nnz) == (["is known"], 0)
     run = served.train("known", features="none", cypher=query, repeats=1)
     assert run.metrics["auroc"] == pytest.approx(0.5, abs=0.05)
+
+
+def test_a_query_does_not_see_the_boxes_of_a_longevity_map(served, tmp_path):
+    for title, gene in (("Longevity", 1), ("Repair", 2)):
+        boxes = entry(1, gene), entry(2, 3), relation(1, 2, "activation")
+        text = document(*boxes, number=f"0000{gene}").replace("Map &amp;", title)
+        served.load("kgml", write(tmp_path / f"{title}.xml", text), name=title)
+    text = "MATCH (g:Gene)-[:IN_ENTRY]->(e) RETURN g.id AS gene, e.pathway AS feature"
+    query = write(tmp_path / "boxes.cypher", text)
+    assert len(served.features(cypher=query).columns) == 2
+    assert served.features(cypher=query, labels="known").columns[0].endswith("00002")
 
 
 def test_a_query_sees_the_graph_without_what_restates_the_label(served, tmp_path):

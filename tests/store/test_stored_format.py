@@ -1,6 +1,7 @@
 """A stored workspace opens in every later release.
 
-The `format_1` folders are from the first one. Never write them again: a new format gets new ones.
+`format_1_every_kind` is from 0.2.0, and the other folders from 0.1.0. Never write them again: a new
+format gets new ones.
 """
 
 import shutil
@@ -43,3 +44,16 @@ def test_a_run_of_format_1_is_still_listed_explained_and_reported(tmp_path):
     assert (found.sets, found.orthologs["symbol"].tolist()) == (["conserved"], ["daf-2"])
     assert workspace.features("table").matrix.sum() == 1.5 * sum(range(61))
     assert "0.621" in workspace.report().read_text(encoding="utf-8")
+
+
+def test_the_studies_layers_of_format_1_still_serve(tmp_path):
+    stored = Path(__file__).with_name("format_1_every_kind")
+    workspace = Workspace(shutil.copytree(stored, tmp_path / "old"))
+    found = Counter(kind for kind, _ in projected(workspace.path).elements())
+    assert (len(found), found.total()) == (40, 2190)
+    assert not workspace.info()["stale"].any()
+    ages = workspace.clock("modules", expression="first")["predicted_age"]
+    assert ages[:2].tolist() == pytest.approx([2.252639, 3.111928])
+    partner = workspace.neighbourhood("G1", trend=True).genes.iloc[1]
+    assert (partner["symbol"], partner["trend"], partner["rank"]) == ("G5", 1, 4)
+    assert workspace.top("signals_g40", 2)["symbol"].tolist() == ["G13", "G17"]

@@ -3,6 +3,7 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
+from gerograph.studies import cache
 from gerograph.studies.cache import cached
 
 
@@ -11,12 +12,13 @@ def bench(tmp_path):
     return SimpleNamespace(folder=SimpleNamespace(path=tmp_path))
 
 
-def test_a_part_is_computed_once_for_each_key_and_code(bench):
+def test_a_part_is_computed_once_for_each_key_and_code(bench, monkeypatch):
     assert cached(bench, ["a", 1], lambda: {"x": [1.5], "names": ["p"]})["x"] == [1.5]
     again = cached(bench, ["a", 1], lambda: {"x": [9]})
     assert (again["x"].tolist(), again["names"].tolist()) == ([1.5], ["p"])
     assert cached(bench, ["a", 2], lambda: {"x": [9]})["x"] == [9]
-    assert cached(bench, ["a", 1], lambda: {"x": [7]}, code=("ml/*.py",))["x"] == [7]
+    monkeypatch.setattr(cache, "_code_version", lambda: "later")
+    assert cached(bench, ["a", 1], lambda: {"x": [7]})["x"] == [7]
 
 
 @pytest.mark.parametrize("damage", ["cut", "flipped", "pickled"])

@@ -7,13 +7,13 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from gerograph.arrays import Floats
+from gerograph.arrays import Floats, ratio
 from gerograph.features.age_networks import DynamicNetwork, dynamic_networks
 from gerograph.features.networks import measure_block
 from gerograph.features.scope import Scope
 from gerograph.ml.blocks import Block
 from gerograph.network.graphlets.static import graphlet_degree_centrality, orbit_counts
-from gerograph.network.local import core_numbers, degrees, ratio
+from gerograph.network.local import core_numbers, degrees
 from gerograph.network.paths import eccentricity
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy import sparse
 
-from gerograph.arrays import Floats, Integers, Mask
+from gerograph.arrays import Floats, Integers, Mask, ratio
 
 METRICS = ("auroc", "average_precision", "precision_at_100", "matched_auroc")
 TOP = 100
@@ -34,13 +34,9 @@ class _Ladder:
         return totals[self._rungs :], totals[: self._rungs]
 
 
-def _ratio(top: Floats, bottom: Floats) -> Floats:
-    return np.divide(top, bottom, out=np.zeros_like(top), where=bottom > 0)
-
-
 def _auroc(positives: Floats, negatives: Floats) -> Floats:
     above = positives.cumsum(axis=0) - positives / 2
-    return _ratio((negatives * above).sum(axis=0), positives.sum(axis=0) * negatives.sum(axis=0))
+    return ratio((negatives * above).sum(axis=0), positives.sum(axis=0) * negatives.sum(axis=0))
 
 
 class RankingMetrics:
@@ -53,9 +49,9 @@ class RankingMetrics:
         positives, negatives = self._whole.counts(weights)
         sizes = positives + negatives
         seen = sizes.cumsum(axis=0)
-        precision = _ratio(positives.cumsum(axis=0), seen)
-        average_precision = _ratio((positives * precision).sum(axis=0), positives.sum(axis=0))
-        share_in_top = _ratio(np.clip(TOP - (seen - sizes), 0, sizes), sizes)
+        precision = ratio(positives.cumsum(axis=0), seen)
+        average_precision = ratio((positives * precision).sum(axis=0), positives.sum(axis=0))
+        share_in_top = ratio(np.clip(TOP - (seen - sizes), 0, sizes), sizes)
         precision_at_top = (positives * share_in_top).sum(axis=0) / np.minimum(TOP, seen[-1])
 
         counts = [ladder.counts(weights) for ladder in self._strata]
@@ -63,7 +59,7 @@ class RankingMetrics:
         share = np.array([p.sum(axis=0) * (n.sum(axis=0) > 0) for p, n in counts])
         aurocs = np.array([_auroc(p, n) for p, n in counts])
         total = share.sum(axis=0)
-        matched = np.where(total > 0, _ratio((share * aurocs).sum(axis=0), total), 0.5)
+        matched = np.where(total > 0, ratio((share * aurocs).sum(axis=0), total), 0.5)
         return np.array(
             [_auroc(positives, negatives), average_precision, precision_at_top, matched]
         )

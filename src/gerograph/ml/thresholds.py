@@ -2,11 +2,7 @@
 
 import numpy as np
 
-from gerograph.arrays import Floats, Integers, Mask
-
-
-def _ratio(top: Floats, bottom: Floats) -> Floats:
-    return np.divide(top, bottom, out=np.zeros(np.shape(top)), where=bottom > 0)
+from gerograph.arrays import Floats, Integers, Mask, ratio
 
 
 def confusion_counts(predicted: Mask, positive: Mask) -> dict[str, Integers]:
@@ -22,15 +18,15 @@ def threshold_measures(predicted: Mask, positive: Mask) -> dict[str, Floats]:
     counts = confusion_counts(predicted, positive).values()
     hits, false_alarms, misses, rejections = (count.astype(np.float64) for count in counts)
     called, passed = hits + false_alarms, misses + rejections
-    sensitivity = _ratio(hits, hits + misses)
-    specificity = _ratio(rejections, rejections + false_alarms)
+    sensitivity = ratio(hits, hits + misses)
+    specificity = ratio(rejections, rejections + false_alarms)
     spread = np.sqrt(called * passed * (hits + misses) * (rejections + false_alarms))
     return {
-        "precision": _ratio(hits, called),
+        "precision": ratio(hits, called),
         "sensitivity": sensitivity,
         "specificity": specificity,
         "accuracy": (hits + rejections) / len(positive),
-        "f1": _ratio(2 * hits, called + hits + misses),
-        "mcc": _ratio(hits * rejections - false_alarms * misses, spread),
+        "f1": ratio(2 * hits, called + hits + misses),
+        "mcc": ratio(hits * rejections - false_alarms * misses, spread),
         "gmean": np.sqrt(sensitivity * specificity),
     }

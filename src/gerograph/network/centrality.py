@@ -7,14 +7,14 @@ whole network, which ranks a lone pair of genes above every hub; here the scale 
 import numpy as np
 from scipy import sparse
 
-from gerograph.arrays import Floats
+from gerograph.arrays import Floats, ratio
 from gerograph.network import local
 from gerograph.network.paths import shortest_path_measures
 
 
 def uninet(graph: sparse.csr_array, most_sources: int | None = None) -> dict[str, Floats]:
     paths, degree = shortest_path_measures(graph, most_sources), local.degrees(graph)
-    mean_distance = local.ratio(paths["distance_sum"], paths["reach"])
+    mean_distance = ratio(paths["distance_sum"], paths["reach"])
     diameter = paths["eccentricity"].max(initial=1)
     return {
         "degree": degree,
@@ -24,7 +24,7 @@ def uninet(graph: sparse.csr_array, most_sources: int | None = None) -> dict[str
         "betweenness": betweenness(paths),
         "closeness": closeness(paths),
         **local.clustering(graph),
-        "neighbourhood_connectivity": local.ratio(local.neighbour_sums(graph, degree), degree),
+        "neighbourhood_connectivity": ratio(local.neighbour_sums(graph, degree), degree),
         "radiality": share_reached(paths["reach"]) * (diameter + 1 - mean_distance) / diameter,
         "stress": 2 * paths["stress"],  # Cytoscape counts a path from both of its ends
         "topological_coefficient": np.where(degree > 1, local.topological_coefficient(graph), 0),
@@ -39,7 +39,7 @@ def betweenness(paths: dict[str, Floats]) -> Floats:
 
 def closeness(paths: dict[str, Floats]) -> Floats:
     """Wasserman and Faust's: 1 over the mean distance, times the share of nodes reached."""
-    return local.ratio(paths["reach"], paths["distance_sum"]) * share_reached(paths["reach"])
+    return ratio(paths["reach"], paths["distance_sum"]) * share_reached(paths["reach"])
 
 
 def share_reached(reach: Floats) -> Floats:

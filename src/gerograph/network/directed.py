@@ -5,10 +5,9 @@ from numpy.typing import ArrayLike
 from scipy import sparse
 from scipy.sparse import csgraph
 
-from gerograph.arrays import Floats, Integers, Mask
+from gerograph.arrays import Floats, Integers, Mask, ratio
 from gerograph.memory import require_memory
 from gerograph.network.closure import reachable_pairs
-from gerograph.network.local import ratio
 
 
 def directed(size: int, starts: ArrayLike, ends: ArrayLike) -> sparse.csr_array:

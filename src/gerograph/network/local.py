@@ -3,7 +3,7 @@
 import numpy as np
 from scipy import sparse
 
-from gerograph.arrays import Floats, Integers, Mask
+from gerograph.arrays import Floats, Integers, Mask, ratio
 from gerograph.network.batches import Nodes, neighbour_lists
 from gerograph.network.kernels import kernel
 from gerograph.network.paths import nodes_within
@@ -11,10 +11,6 @@ from gerograph.network.paths import nodes_within
 
 def degrees(graph: sparse.csr_array) -> Floats:
     return np.asarray(np.diff(graph.indptr), np.float64)
-
-
-def ratio(above: Floats, below: Floats) -> Floats:
-    return np.asarray(np.divide(above, below, out=np.zeros(len(above)), where=below != 0))
 
 
 def edge_sums(graph: sparse.csr_array, per_edge: Floats | Mask) -> Floats:

@@ -9,9 +9,9 @@ from scipy import linalg, sparse
 from scipy.sparse import csgraph
 from threadpoolctl import threadpool_limits
 
-from gerograph.arrays import Floats, Mask
+from gerograph.arrays import Floats, Mask, ratio
 from gerograph.memory import require_memory
-from gerograph.network.local import degrees, ratio
+from gerograph.network.local import degrees
 
 _ROWS_AT_ONCE = 256
 

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy import sparse
 
-from gerograph.arrays import Floats
+from gerograph.arrays import Floats, ratio
 from gerograph.network import centrality, local
 from gerograph.network.markov import markov
 from gerograph.network.paths import nodes_within, shortest_path_measures
@@ -25,7 +25,7 @@ def ppi_measures(graph: sparse.csr_array, most_sources: int | None = None) -> di
         "eigenvector": eigenvector(graph),
         **local.core_numbers(graph),
         **local.clustering(graph),
-        "reciprocal_eccentricity": local.ratio(ones, paths["eccentricity"]),
+        "reciprocal_eccentricity": ratio(ones, paths["eccentricity"]),
         "log_subgraph": log_subgraph(graph),
         "diffusion": degree + around,
         "geodesic_k_path": nodes_within(graph, K_PATH),
@@ -35,7 +35,5 @@ def ppi_measures(graph: sparse.csr_array, most_sources: int | None = None) -> di
         "markov": passage,
         "mnc": local.largest_neighbour_component(graph),
         "semilocal": graph @ (graph @ nodes_within(graph, 2)),
-        "reciprocal_topological_coefficient": local.ratio(
-            ones, local.topological_coefficient(graph)
-        ),
+        "reciprocal_topological_coefficient": ratio(ones, local.topological_coefficient(graph)),
     }

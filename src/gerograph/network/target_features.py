@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy import sparse
 
-from gerograph.arrays import Floats
+from gerograph.arrays import Floats, ratio
 from gerograph.network import paths
 from gerograph.network.directed import (
     bridging_coefficient,
@@ -16,7 +16,7 @@ from gerograph.network.directed import (
     reachability,
 )
 from gerograph.network.graphs import undirected
-from gerograph.network.local import clustering, ratio
+from gerograph.network.local import clustering
 from gerograph.network.spectral import eigenvector
 
 

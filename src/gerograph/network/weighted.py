@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 from scipy import sparse
 
-from gerograph.arrays import Floats
+from gerograph.arrays import Floats, ratio
 from gerograph.errors import GerographError
 from gerograph.network import centrality, local
 from gerograph.network.spectral import eigenvector
@@ -36,4 +36,4 @@ def weighted_centrality(
 def _barrat_clustering(graph: sparse.csr_array) -> Floats:
     in_triangles = local.edge_sums(graph, graph.data * local.triangles_per_edge(graph))
     strength = local.edge_sums(graph, graph.data)
-    return local.ratio(in_triangles, strength * (local.degrees(graph) - 1))
+    return ratio(in_triangles, strength * (local.degrees(graph) - 1))

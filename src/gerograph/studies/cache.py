@@ -23,14 +23,12 @@ def cached(
     bench: Bench,
     key_parts: Sequence[Any],
     compute: Callable[[], Mapping[str, ArrayLike]],
-    code: tuple[str, ...] = ("**/*.py",),
 ) -> Arrays:
     """Named arrays of numbers or text, computed unless an earlier call left them.
 
     `key_parts` are fit for JSON, and hold all that the result depends on: digests and settings.
-    `code` has patterns for the files of this package whose change makes the result stale.
     """
-    path = bench.folder.path / "cache" / f"{digest_of(_code_version(code), *key_parts)}.npz"
+    path = bench.folder.path / "cache" / f"{digest_of(_code_version(), *key_parts)}.npz"
     try:
         # Workspaces get passed around, so nothing in one is ever unpickled.
         with path.open("rb") as stream, np.lib.npyio.NpzFile(stream, allow_pickle=False) as kept:
@@ -45,6 +43,6 @@ def cached(
 
 
 @cache
-def _code_version(patterns: tuple[str, ...]) -> str:
-    files = sorted(path for pattern in patterns for path in _PACKAGE.glob(pattern))
+def _code_version() -> str:
+    files = sorted(_PACKAGE.rglob("*.py"))
     return digest_of([*map(version, _LIBRARIES), *map(content_hash, files)])

@@ -24,6 +24,7 @@ class Hidden:
             (self.terms, f"{gene}-[r:ANNOTATED_WITH]->(t:GOTerm) WHERE t.id IN $terms"),
             (self.evidence, f"{gene}-[r:ANNOTATED_WITH]->() WHERE r.evidence IN $evidence"),
             (self.pathways, f"{gene}-[r:IN_PATHWAY]->(p:Pathway) WHERE p.id IN $pathways"),
+            (self.pathways, f"{gene}-[r:IN_ENTRY]->(e:MapEntry) WHERE e.pathway IN $pathways"),
         )
         return [f"MATCH {match} DELETE r" for wanted, match in matches if wanted]
 

@@ -20,8 +20,7 @@ _TITLES = ("AUPR", "Precision", "Recall", "F-score")
 
 
 def accuracy(table: pd.DataFrame) -> Figure:
-    figure = Figure((style.PAGE_WIDTH, 3.9), layout="constrained")
-    panels = figure.subplots(1, len(MEASURES), sharex=True, sharey=True)
+    figure, panels = style.panels(1, len(MEASURES), style.PAGE_WIDTH, 3.9, sharex=True, sharey=True)
     for axes, measure, title in zip(panels, MEASURES, _TITLES, strict=True):
         _dots(axes, table, measure, f"{measure}_sd")
         chance = table.loc[table["network"] == RANDOM, measure].iloc[0]
@@ -32,8 +31,7 @@ def accuracy(table: pd.DataFrame) -> Figure:
 
 
 def cancer(table: pd.DataFrame) -> Figure:
-    figure = Figure((style.PAGE_WIDTH * 0.75, 3.6), layout="constrained")
-    axes = figure.subplots()
+    figure, [axes] = style.panels(1, 1, style.PAGE_WIDTH * 0.75, 3.6)
     _dots(axes, table, "precision")
     chance = table["by_chance"].iloc[0]
     axes.axvline(chance, color=style.PALE, linestyle=":", label="All negatives")

@@ -12,7 +12,7 @@ from gerograph.ml.fitting import Examples
 from gerograph.ml.importances import class_differences, out_of_100, permutation_importances
 from gerograph.ml.statistics import false_discovery_rates
 from gerograph.studies.cache import Arrays, cached
-from gerograph.studies.dietary_restriction.trials import CODE, Trial, fingerprint, instance_labels
+from gerograph.studies.dietary_restriction.trials import Trial, fingerprint, instance_labels
 from gerograph.studies.dietary_restriction.tuning import Filters, tuned_fit
 from gerograph.studies.findings import Bench
 
@@ -38,8 +38,7 @@ def driver_table(bench: Bench, trial: Trial, labels: Labels, seed: int) -> pd.Da
         return {"columns": tuned.columns, "scores": scores}
 
     key = ["importances", *fingerprint(features, labels), asdict(trial.grid), seed]
-    code = (*CODE, "ml/importances.py", "studies/dietary_restriction/drivers.py")
-    found = cached(bench, key, compute, code)
+    found = cached(bench, key, compute)
     columns = found["columns"]
     values, binary = matrix[:, columns].toarray(), features.binary[columns]
     p_values = class_differences(values, positive, binary)

@@ -26,7 +26,6 @@ from gerograph.studies.cache import Arrays, cached
 from gerograph.studies.findings import Bench
 
 _CONTINUOUS = ("kegg-influence", "ppi-measures", "protein-descriptors")
-_MEASURES_CODE = ("features/ppi_measures.py", "features/networks.py", "network/*.py")
 
 
 @dataclass(frozen=True)
@@ -116,7 +115,7 @@ def _measures(bench: Bench, scope: Scope, network: Layer, known: Mask) -> Featur
 
     inputs = [network, *naming_layers(scope.graph.manifest, scope.taxon)]
     key = ["ppi-measures", as_inputs(inputs), scope.genes.tolist()]
-    kept = cached(bench, key, measure, _MEASURES_CODE)
+    kept = cached(bench, key, measure)
     names = kept["names"].tolist()
     block = Block("ppi-measures", sparse.csr_array(kept["values"]), names, names, False)
     found = _of_block("ppi-measures", block, known, [network])

@@ -22,23 +22,6 @@ from gerograph.studies.dietary_restriction.tuning import FilteredFit, Filters, t
 from gerograph.studies.findings import Bench
 
 SPLITS = ("random", "family")
-_OWN = ("merging", "grids", "tuning", "trials")
-_SHARED = (
-    *(
-        "balanced_forest",
-        "forest_kernels",
-        "easy_ensemble",
-        "adaboost",
-        "xgboost",
-        "catboost",
-        "columns",
-    ),
-    *("feature_filters", "imputation", "folds", "cross_validation", "thresholds"),
-)
-CODE = (
-    *(f"studies/dietary_restriction/{name}.py" for name in _OWN),
-    *(f"ml/{name}.py" for name in _SHARED),
-)
 
 
 @dataclass(frozen=True)
@@ -106,4 +89,4 @@ def run_trial(
         return {"margins": margins, "fold": numbers, "choices": choices, "columns": columns}
 
     key = [*fingerprint(features, labels), asdict(grid), split, settings.folds, settings.seed]
-    return Trial(features, grid, split, **cached(bench, key, compute, CODE))
+    return Trial(features, grid, split, **cached(bench, key, compute))

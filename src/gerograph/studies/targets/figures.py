@@ -57,8 +57,8 @@ def _coefficients(features: list[str], values: list[float]) -> Figure:
 
 
 def _sweep(variants: pd.DataFrame) -> Figure:
-    figure = Figure((style.PAGE_WIDTH, 2.3), layout="constrained")
-    for axes, measure in zip(figure.subplots(1, len(_SWEPT), sharey=True), _SWEPT, strict=True):
+    figure, panels = style.panels(1, len(_SWEPT), style.PAGE_WIDTH, 2.3, sharey=True)
+    for axes, measure in zip(panels, _SWEPT, strict=True):
         for (name, rows), (colour, marker) in zip(
             variants.groupby("selection", sort=False), _LOOKS, strict=False
         ):
