@@ -15,6 +15,7 @@ from store.private_server.server_checks import eventually, processes_in
 
 from gerograph import GerographError, Workspace
 from gerograph.store.embedded import build
+from gerograph.store.engines import Engines
 from gerograph.store.neo4j import relationships
 from gerograph.store.neo4j.marker import Writer
 from gerograph.store.private_server import PrivateServer
@@ -108,14 +109,18 @@ def test_neo4j_stopped_in_a_write(neo4j_jars, world, tmp_path, monkeypatch):
         server.stop()
 
 
-def test_the_private_server_on_a_full_disk(neo4j_jars, world, small_disk):
+def test_the_private_server_on_a_full_disk(neo4j_jars, world, small_disk, monkeypatch):
     count = "MATCH (g:Gene) RETURN count(g), count(g.note)"
     with Workspace(shutil.copytree(world.path, small_disk / "workspace")) as workspace:
         workspace.query("MATCH (g:Gene {symbol: 'G1'}) SET g.note = 1", write=True)
         load_genes(Workspace(world.path), 1)
-        filler = fill(small_disk, 150_000)
+        publish = Engines.publish
+        monkeypatch.setattr(Engines, "publish", lambda self: (fill(small_disk, 0), publish(self)))
         with pytest.raises(GerographError, match="change is saved") as raised:
             workspace.load("gene-info", world.path.parent / "gene_info")
         print(f"\n{raised.value}")
-        filler.unlink()
+        (small_disk / "filler").unlink()
+        with pytest.raises(GerographError, match="needs to be restarted"):
+            workspace.query_rows(count)
+        workspace.neo4j_stop()
         assert workspace.query_rows(count)[1] == [[310, 1]]

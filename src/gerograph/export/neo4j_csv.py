@@ -27,7 +27,7 @@ def write(selection: Selection, folder: Path) -> None:
                 options = csv.WriteOptions(include_header=number == 0)
                 csv.write_csv(import_table(name, plain, _ARRAY_DELIMITER), stream, options)
         if path.exists():
-            arguments.append(f"--{kind}={path.name}\n")
+            arguments.append(f"--{kind}=./{path.name}\n")  # Neo4j 2026 refuses a bare name
     (folder / "import.args").write_text("".join(arguments), encoding="utf-8")
 
 

@@ -28,7 +28,7 @@ def import_store(
     `files` has the CSV files of "nodes" and of "relationships".
     """
     inputs = [
-        f"--{kind}={_link(path, launch.folder / f'{kind}-{number}.csv').name}"
+        f"--{kind}=./{_link(path, launch.folder / f'{kind}-{number}.csv').name}"
         for kind, paths in files.items()
         for number, path in enumerate(paths)
     ]
