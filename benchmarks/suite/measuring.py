@@ -16,6 +16,8 @@ from suite.python_calls import in_session, seconds_of
 from suite.sites import Site
 from suite.steps import Step
 
+_passwords: dict[str | None, str] = {}
+
 
 @dataclass(frozen=True)
 class Limits:
@@ -37,11 +39,17 @@ class Cell:
     python: float | str = ""
 
 
+def log_in(neo4j: str | None) -> None:
+    """Each size has a server, and so a password, of its own."""
+    os.environ["NEO4J_PASSWORD"] = _passwords.get(neo4j, "")
+
+
 def measure(step: Step, site: Site, neo4j: str | None, limits: Limits) -> Cell:
     if step.worse_than_linear and site.size > limits.worse_than_linear_up_to:
         return Cell("not linear")
     if limits.seconds_left <= 0 and (neo4j or not step.needed):
         return Cell("out of time")
+    log_in(neo4j)
     before = site.path.with_name("before")
     shutil.rmtree(before, ignore_errors=True)
     if not step.can_repeat and site.path.exists():
@@ -75,7 +83,7 @@ def private_neo4j(site: Site) -> Iterator[tuple[str, Timing]]:
     try:
         started = timed([*command, "start", "--json"])
         address = json.loads(started.output)
-        os.environ["NEO4J_PASSWORD"] = Path(address["password_file"]).read_text().strip()
+        _passwords[address["bolt_uri"]] = Path(address["password_file"]).read_text().strip()
         yield address["bolt_uri"], started
     finally:
         timed([*command, "stop"])

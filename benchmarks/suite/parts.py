@@ -10,7 +10,7 @@ from requests import RequestException
 from timing import Failed
 
 from suite import steps, tables
-from suite.measuring import Cell, Limits, measure, private_neo4j
+from suite.measuring import Cell, Limits, log_in, measure, private_neo4j
 from suite.sites import Site
 from suite.steps import Step
 
@@ -83,7 +83,10 @@ class Tour:
             tables.row("every view", "out of time")
             return
         try:
-            found = [view_times(s.path, s.gene, u) for s, u in zip(self.sites, uris, strict=True)]
+            found = []
+            for site, uri in zip(self.sites, uris, strict=True):
+                log_in(uri)
+                found.append(view_times(site.path, site.gene, uri))
         except (SystemExit, RequestException) as failure:
             tables.row("every view", f"failed: {failure}")
             return
