@@ -23,17 +23,24 @@ def product(matrix: sparse.csr_array, right: Lanes) -> Lanes:
     """`matrix` holds single-precision floats."""
     if right.shape != (matrix.shape[1], LANES):
         raise ValueError(f"can't multiply {matrix.shape} by {right.shape}")
-    right = np.ascontiguousarray(right, np.float32)
-    return _rows(matrix.indptr, matrix.indices, matrix.data, right)
+    lines, sums = _on_cache_lines(len(right)), np.empty((matrix.shape[0], LANES), np.float32)
+    lines[:] = right
+    _rows(matrix.indptr, matrix.indices, matrix.data, lines, sums)
+    return sums
+
+
+def _on_cache_lines(rows: int) -> Lanes:
+    """In an ordinary array each row would lie across two lines, and take two fetches."""
+    room = np.empty((rows + 1) * LANES, np.float32)
+    start = -(room.ctypes.data // room.itemsize) % LANES
+    return room[start : start + rows * LANES].reshape(rows, LANES)
 
 
 @kernel
-def _rows(starts: Any, columns: Any, cells: Lanes, right: Lanes) -> Lanes:
-    sums = np.empty((len(starts) - 1, LANES), np.float32)
+def _rows(starts: Any, columns: Any, cells: Lanes, right: Lanes, sums: Lanes) -> None:
     for row in range(len(sums)):
         start, end = starts[row], starts[row + 1]
         _weighted_sum(sums[row], columns[start:end], cells[start:end], right)
-    return sums
 
 
 def _weighted_sum_code(context: Any, code: Any, signature: Any, arguments: Any) -> None:
