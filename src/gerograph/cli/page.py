@@ -31,8 +31,9 @@ def _text(help_text: str | None) -> str:
 
 def _spelling(parameter: Any) -> str:
     if parameter.param_type_name == "argument":
-        return str(str(parameter.metavar or parameter.name.upper()) + "..." * (parameter.nargs < 0))
-    names: str = ", ".join([*parameter.opts, *parameter.secondary_opts])
+        many = "..." if parameter.nargs < 0 else ""
+        return f"{parameter.metavar or parameter.name.upper()}{many}"
+    names = ", ".join([*parameter.opts, *parameter.secondary_opts])
     return names if parameter.is_flag else f"{names} {parameter.metavar or 'VALUE'}"
 
 
