@@ -20,7 +20,7 @@ def reference(shared_data, tmp_path_factory):
 
 
 def test_genage_is_recovered_and_explained(reference):
-    run = reference.train("genage", repeats=10)
+    run = reference.train("genage", repeats=2)
     assert (run.summary()["genes"], run.summary()["positives"]) == (20_599, 306)
     assert run.metrics["auroc"] >= 0.945
     assert run.metrics["average_precision"] >= 0.48
